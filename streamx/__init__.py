@@ -1,1 +1,30 @@
 """Streaming, low-memory extraction of the main content and metadata of web pages."""
+
+from streamx import build
+
+build.ignore_stale_binaries()
+
+from streamx.api import density, extract
+from streamx.article import Article
+from streamx.errors import (
+    Filtered,
+    InputError,
+    LimitExceeded,
+    PageSkipped,
+    StreamxError,
+    UsageError,
+)
+from streamx.version import VERSION as __version__
+
+__all__ = [
+    "Article",
+    "Filtered",
+    "InputError",
+    "LimitExceeded",
+    "PageSkipped",
+    "StreamxError",
+    "UsageError",
+    "__version__",
+    "density",
+    "extract",
+]

@@ -1,0 +1,49 @@
+"""Compiles the hot modules with mypyc. Without a C compiler, the same source runs interpreted."""
+
+import os
+import runpy
+from pathlib import Path
+
+from mypyc.build import mypycify
+from setuptools import setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, ExecError, PlatformError
+
+PACKAGE = Path("streamx")
+BUILD = runpy.run_path(str(PACKAGE / "build.py"))
+HOT_NAMES = {
+    "scan": """attributes builder captures decoding flags handler head hints listener math outline
+        tags writer""",
+    "selection": "cetd density spans",
+    "render": "scripts text words",
+}
+HOT_MODULES = [
+    PACKAGE / folder / f"{name}.py" for folder, names in HOT_NAMES.items() for name in names.split()
+]
+
+
+class BuildIfPossible(build_ext):
+    def run(self) -> None:
+        try:
+            super().run()
+        except (CCompilerError, ExecError, PlatformError) as error:
+            self.warn(f"streamx will run interpreted, as it could not be compiled: {error}")
+            self.extensions = []
+            return
+        target = PACKAGE if self.inplace else Path(self.build_lib, PACKAGE)
+        lines = [
+            f"{path.relative_to(PACKAGE).as_posix()} {BUILD['checksum'](path)}\n"
+            for path in HOT_MODULES
+        ]
+        (target / BUILD["MANIFEST"]).write_text("".join(lines))
+
+
+def extensions() -> list:
+    if os.environ.get("STREAMX_INTERPRETED"):
+        return []
+    # The build has no type stubs for libraries, and needs none: it calls them as any Python does.
+    flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+    return mypycify([*flags, *map(str, HOT_MODULES)], group_name="streamx.hot", debug_level="0")
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": BuildIfPossible})

@@ -1,0 +1,1 @@
+"""From selected spans to text, Markdown or HTML."""

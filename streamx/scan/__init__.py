@@ -1,0 +1,1 @@
+"""The single pass: bytes to parser events to a flat outline of the page."""

@@ -1,0 +1,108 @@
+"""An element's class, id and role, read once into flags and hashed words."""
+
+from collections.abc import Mapping
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64, mypyc_attr
+
+from streamx.scan import flags, vocabulary
+
+# More words than this are a utility framework's, and say nothing new.
+_MAX_WORDS: Final = 24
+_SLOTS: Final[i64] = 4096
+_SHOWN: Final[i64] = 1 << 61
+_QUALIFIER: Final[i64] = 1 << 62
+
+
+def mix(hashed: i64, code: i64) -> i64:
+    """One step of a 31-bit FNV hash. Unlike `hash`, it is the same in every process."""
+    return ((hashed ^ code) * 16777619) & 0x7FFFFFFF
+
+
+@final
+class _Meanings:
+    """Flags by the hash of a word, so that looking a word up allocates nothing."""
+
+    def __init__(self, meanings: Mapping[int, str]) -> None:
+        self.hashes: Final = vec[i64]([0] * int(_SLOTS))
+        self.meanings: Final = vec[i64]([0] * int(_SLOTS))
+        for meaning, words in meanings.items():
+            for word in words.lower().split():
+                hashed: i64 = 0
+                for letter in word:
+                    hashed = mix(hashed, ord(letter))
+                slot = self._slot(hashed)
+                self.hashes[slot] = hashed
+                self.meanings[slot] |= meaning
+
+    def _slot(self, hashed: i64) -> i64:
+        slot = (hashed >> 8) & (_SLOTS - 1)
+        while self.hashes[slot] != hashed and self.hashes[slot] != 0:
+            slot = (slot + 1) & (_SLOTS - 1)
+        return slot
+
+    def of(self, hashed: i64) -> i64:
+        return self.meanings[self._slot(hashed)]
+
+
+_WORDS: Final = _Meanings({**vocabulary.WORDS, int(_QUALIFIER): vocabulary.QUALIFIERS})
+_NAMES: Final = _Meanings({**vocabulary.NAMES, int(_SHOWN): vocabulary.SHOWN_WHEN_WIDE})
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Hints:
+    """`names` is the class attribute, then "#id", "role=…" and "itemprop=…" where present.
+
+    Elements with the same names share one instance. `shape` hashes the letters of the first name,
+    so it is equal for the items of a list even when they are numbered.
+    """
+
+    def __init__(self, names: str) -> None:
+        self.names: Final = names
+        self.flags: i64 = 0
+        self.shape: i64 = 0
+        self.words = vec[i32]()
+        if names:
+            self._read(names)
+
+    def _read(self, names: str) -> None:
+        words = vec[i32](capacity=8)
+        found: i64 = 0
+        name: i64 = 0
+        name_flags: i64 = 0
+        name_words: i64 = 0
+        word: i64 = 0
+        after_lower = False
+        in_first_name = True
+        size: i64 = len(names)
+        for index in range(size + 1):
+            code: i64 = ord(names[index]) if index < size else 32
+            lower = 97 <= code <= 122
+            upper = 65 <= code <= 90
+            if word and not lower and (after_lower or not upper):
+                meaning = _WORDS.of(word)
+                name_flags |= meaning if name_words == 0 else meaning & ~_QUALIFIER
+                name_words += 1
+                if len(words) < _MAX_WORDS and not name_flags & _QUALIFIER:
+                    words = append(words, i32(word))
+                if in_first_name:
+                    self.shape = mix(self.shape, word)
+                word = 0
+            after_lower = lower
+            if upper:
+                code += 32
+            if lower or upper:
+                word = mix(word, code)
+            if code > 32:
+                name = mix(name, code)
+            elif name:
+                found |= _NAMES.of(name) | (0 if name_flags & _QUALIFIER else name_flags)
+                name = name_flags = name_words = 0
+                in_first_name = False
+        self.words = words
+        self.flags = found & ~(_SHOWN | flags.HIDDEN) if found & _SHOWN else found
+
+
+NO_HINTS: Final = Hints("")

@@ -1,0 +1,1 @@
+"""From an outline to the spans of text that are its main content."""
