@@ -1,0 +1,1 @@
+"""Measures streamx and its peers, and trains its model. See docs/benchmarks.md."""
