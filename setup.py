@@ -12,8 +12,8 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 PACKAGE = Path("streamx")
 BUILD = runpy.run_path(str(PACKAGE / "build.py"))
 HOT_NAMES = {
-    "scan": """attributes builder captures decoding flags handler head hints listener math outline
-        tags writer""",
+    "scan": """attributes builder captures decoding flags handler head hints linked_data listener
+        math outline tags writer""",
     "selection": "cetd density spans",
     "render": "scripts text words",
 }
