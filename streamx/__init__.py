@@ -14,6 +14,8 @@ from streamx.errors import (
     StreamxError,
     UsageError,
 )
+from streamx.reading import SkipWarning, read
+from streamx.sources.capture import Skipped
 from streamx.version import VERSION as __version__
 
 __all__ = [
@@ -22,9 +24,12 @@ __all__ = [
     "InputError",
     "LimitExceeded",
     "PageSkipped",
+    "SkipWarning",
+    "Skipped",
     "StreamxError",
     "UsageError",
     "__version__",
     "density",
     "extract",
+    "read",
 ]

@@ -1,0 +1,5 @@
+import sys
+
+from streamx.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Many pages: the task body, worker processes, outputs and checkpoints."""

@@ -1,0 +1,1 @@
+"""The `streamx` command: one file for each subcommand."""

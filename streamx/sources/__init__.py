@@ -1,0 +1,1 @@
+"""Bytes in: files, pipes, URLs, archive records and HTTP bodies."""

@@ -1,0 +1,127 @@
+"""The headers that frame a record: WARC's, ARC's and HTTP's."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from streamx.sources.tape import Tape
+
+if TYPE_CHECKING:
+    from fastwarc.warc import HeaderMap
+
+_USUAL_SIZE = 2048
+_BLANK_LINE = re.compile(rb"\n\r?\n")
+_WARC_START = re.compile(rb"WARC/\d\.\d{1,2}\r?\n(?=[\w-]{1,100}:)")
+# URL, address, date, type (and five more fields in version 2), length.
+_ARC_LINE = rb" [\w.:-]{1,45} (\d{12,14}) [^\n]{0,2000} (\d{1,18})\r?\n"
+_ARC_HEADER = re.compile(rb"([a-zA-Z]{2,16}:[^\n]+?)" + _ARC_LINE)
+_ARC_START = re.compile(rb"(?:https?|ftp|dns|filedesc):[^ \n]{1,4000}+" + _ARC_LINE)
+_ARC_DATE = re.compile(r"(....)(..)(..)(..)(..)(..)")
+_LONGEST_ARC_LINE = 16 * 1024
+
+
+class HeaderTooLarge(Exception):
+    pass
+
+
+@dataclass(slots=True, kw_only=True)
+class RecordHeader:
+    size: int  # of the header itself
+    length: int  # of the block, as the header claims; 0 if it does not
+    type: str
+    id: str | None = None
+    url: str | None = None
+    date: str | None = None
+    content_type: str | None = None
+    identified_type: str | None = None
+    truncated: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Framing:
+    """How one archive format sets its records apart."""
+
+    start: re.Pattern[bytes]
+    terminator: bytes
+    # From a tape, a position and a size limit; None if no header is there.
+    read_header: Callable[[Tape, int, int], RecordHeader | None]
+
+
+def read_lines(tape: Tape, start: int, available: int, limit: int) -> bytes | None:
+    """The bytes up to and with a blank line, or None if they end first."""
+    for size in (min(_USUAL_SIZE, limit), limit):
+        data = tape.read(start, min(size, available))
+        if match := _BLANK_LINE.search(data):
+            return data[: match.end()]
+        if len(data) < size:
+            return None
+    raise HeaderTooLarge
+
+
+def parse_fields(lines: bytes) -> HeaderMap:
+    from fastwarc.warc import WarcRecord
+
+    # HeaderMap.parse has a fixed size limit and needs CRLF; a record's parser does not.
+    record = WarcRecord()
+    record.set_bytes_content(lines)
+    record.is_http = True
+    record.parse_http("none", len(lines) + 1, quirks_mode=True)
+    return record.http_headers
+
+
+def parse_length(value: str | None) -> int | None:
+    return int(value) if value and value.isdecimal() and len(value) < 20 else None
+
+
+def _read_warc_header(tape: Tape, position: int, limit: int) -> RecordHeader | None:
+    if not _WARC_START.match(tape.read(position, 128)):
+        return None
+    if not (lines := read_lines(tape, position, limit, limit)):
+        return None
+    fields = parse_fields(lines)
+    url = fields.get_bytes(b"WARC-Target-URI") or b""
+    if _WARC_START.search(lines, 1) and _is_two_headers(lines, fields, url):
+        return None
+    if not (record_type := fields.get("WARC-Type")):
+        return None
+    return RecordHeader(
+        size=len(lines),
+        length=parse_length(fields.get("Content-Length")) or 0,
+        type=record_type.lower(),
+        id=fields.get("WARC-Record-ID"),
+        url=_url(url.removeprefix(b"<").removesuffix(b">")),
+        date=fields.get("WARC-Date"),
+        content_type=fields.get("Content-Type"),
+        identified_type=fields.get("WARC-Identified-Payload-Type"),
+        truncated=fields.get("WARC-Truncated"),
+    )
+
+
+def _is_two_headers(lines: bytes, fields: HeaderMap, url: bytes) -> bool:
+    """A second version line means that one header breaks off, unless it only ends the URL."""
+    return b"WARC/" not in url or len(set(fields.keys())) < len(fields)
+
+
+def _read_arc_header(tape: Tape, position: int, limit: int) -> RecordHeader | None:
+    line, newline, _ = tape.read(position, _LONGEST_ARC_LINE).partition(b"\n")
+    if not (match := _ARC_HEADER.match(line + newline)):
+        return None
+    if match.end() > limit:
+        raise HeaderTooLarge
+    url, date, length = match.groups()
+    return RecordHeader(
+        size=match.end(),
+        length=int(length),
+        type="warcinfo" if url.startswith(b"filedesc:") else "response",
+        url=_url(url),
+        date=_ARC_DATE.sub(r"\1-\2-\3T\4:\5:\6Z", date.decode().ljust(14, "0")),
+    )
+
+
+def _url(raw: bytes) -> str | None:
+    return raw.decode(errors="replace") or None
+
+
+WARC = Framing(_WARC_START, b"\r\n\r\n", _read_warc_header)
+ARC = Framing(_ARC_START, b"\n", _read_arc_header)

@@ -1,0 +1,130 @@
+"""From one archive record to a page, or to the reason why it holds none."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from streamx.options import Options
+from streamx.page import Source
+from streamx.sources import sniff
+from streamx.sources.capture import Capture, Item, Position, Skipped
+from streamx.sources.headers import (
+    HeaderTooLarge,
+    RecordHeader,
+    parse_fields,
+    parse_length,
+    read_lines,
+)
+from streamx.sources.payload import gather
+from streamx.sources.tape import Tape
+
+if TYPE_CHECKING:
+    from fastwarc.warc import HeaderMap
+
+_HTML_TYPES = ("text/html", "application/xhtml+xml")
+# These say nothing about a body, so its bytes decide.
+_VAGUE_TYPES = ("", "application/octet-stream", "unknown/unknown", "application/unknown", "*/*")
+
+
+@dataclass(slots=True)
+class Record:
+    """A record whose header has been read. Its block starts at `start` on the tape."""
+
+    header: RecordHeader
+    tape: Tape
+    start: int
+    path: str | None
+    position: Position
+
+    @property
+    def claimed_end(self) -> int:
+        return self.start + self.header.length
+
+    def skipped(self, reason: str, detail: str, *, fault: bool = False) -> Skipped:
+        return Skipped(
+            reason=reason,
+            detail=detail,
+            path=self.path,
+            offset=self.position.offset,
+            id=self.header.id,
+            url=self.header.url,
+            fault=fault,
+            position=self.position,
+        )
+
+    def read(self, end: int, options: Options) -> Item:
+        """What the record holds, given where its block ends."""
+        header = self.header
+        if header.type not in ("response", "resource"):
+            return self.skipped("not-response", f"a {header.type} record")
+        try:
+            http, start = self._read_http(end, options)
+        except HeaderTooLarge:
+            return self.skipped("header-too-large", header_too_large(options), fault=True)
+        content_type, encodings = header.content_type, ""
+        if http is not None:
+            if not 200 <= (http.status_code or 0) < 300:
+                return self.skipped("http-status", f"HTTP status {http.status_code}")
+            content_type = http.get("Content-Type")
+            encodings = f"{http.get('Transfer-Encoding', '')},{http.get('Content-Encoding', '')}"
+        elif _media_type(content_type) == "application/http":
+            content_type = None
+        if other := self._other_type(content_type, start, end, encodings):
+            return self.skipped("not-html", other)
+        if end - start > options.max_page_size:
+            return self.skipped("too-large", page_too_large(options), fault=True)
+        offset = None if self.position.skip else self.position.offset
+        return Capture(
+            payload=gather(self.tape.chunks(start, end)),
+            source=Source(self.path, offset, header.date, header.truncated),
+            id=header.id or self.path,
+            url=header.url,
+            content_type=content_type,
+            encodings=encodings.lower(),
+            position=self.position,
+        )
+
+    def http_length_agrees(self, end: int, options: Options) -> bool | None:
+        """Whether the HTTP header also says that the block ends at `end`; None if it is silent."""
+        try:
+            http, start = self._read_http(end, options)
+        except HeaderTooLarge:
+            return None
+        length = None if http is None else parse_length(http.get("Content-Length"))
+        return None if length is None else start + length == end
+
+    def _read_http(self, end: int, options: Options) -> tuple[HeaderMap | None, int]:
+        """The final response's header, if the block has one, and where the body starts."""
+        http, start = None, self.start
+        while self.header.type == "response" and self.tape.read(start, 5).upper() == b"HTTP/":
+            lines = read_lines(self.tape, start, end - start, options.max_header_size)
+            if lines is None:
+                return parse_fields(self.tape.read(start, end - start) + b"\r\n\r\n"), end
+            http = parse_fields(lines)
+            start += len(lines)
+            if not 100 <= (http.status_code or 0) < 200:
+                break
+        return http, start
+
+    def _other_type(self, declared: str | None, start: int, end: int, encodings: str) -> str | None:
+        """The body's media type, unless it is HTML."""
+        for media_type in (_media_type(self.header.identified_type), _media_type(declared)):
+            if media_type in _HTML_TYPES:
+                return None
+            if media_type not in _VAGUE_TYPES:
+                return media_type
+        head = self.tape.read(start, min(sniff.HEAD_SIZE, end - start))
+        # An encoded body is judged once it has been decoded.
+        return None if encodings.strip(",") or sniff.looks_like_html(head) else "no media type"
+
+
+def page_too_large(options: Options) -> str:
+    return f"larger than {options.max_page_size} bytes"
+
+
+def header_too_large(options: Options) -> str:
+    return f"a header is larger than {options.max_header_size} bytes"
+
+
+def _media_type(content_type: str | None) -> str:
+    # Commas come from servers that send the header twice.
+    return (content_type or "").partition(";")[0].partition(",")[0].strip(' \t"').lower()
