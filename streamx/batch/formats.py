@@ -65,15 +65,15 @@ class Shape:
             return _as_yaml(record)
         if self.format == "parquet":
             record = {
-                name: orjson.dumps(value).decode() if name in FREE_FORM_FIELDS and value else value
+                name: orjson.dumps(value).decode() if name in _FREE_FORM_FIELDS and value else value
                 for name, value in record.items()
-                if name not in FREE_FORM_FIELDS or value
+                if name not in _FREE_FORM_FIELDS or value
             }
         return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
 
 
 # Their keys depend on the page or the strategy, so Parquet holds them as JSON text.
-FREE_FORM_FIELDS = ("density", "fields", "blocks", "meta_tags", "json_ld", "timing")
+_FREE_FORM_FIELDS = ("density", "fields", "blocks", "meta_tags", "json_ld", "timing")
 
 
 def _as_lines(value: object) -> bytes:

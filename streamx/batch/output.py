@@ -3,7 +3,7 @@
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Protocol
@@ -89,20 +89,18 @@ def compression_of(name: str) -> str | None:
     return {"gz": "gz", "zst": "zst", "zstd": "zst"}.get(ending)
 
 
+def reject_line(skip: Skipped) -> bytes:
+    record = {name: getattr(skip, name) for name in _REJECT_FIELDS}
+    return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
+
+
 @contextmanager
-def open_rejects(location: str | None) -> Iterator[Callable[[Skipped], None]]:
-    """A function that lists a skipped record at `location`, if there is one."""
+def open_rejects(location: str | None) -> Iterator[Writer | None]:
     if location is None:
-        yield lambda _: None
+        yield None
         return
     with open_file(location) as file, writing_to(file, Shape(), compression_of(location)) as writer:
-
-        def write(skip: Skipped) -> None:
-            record = {name: getattr(skip, name) for name in _REJECT_FIELDS}
-            with naming_errors(location):
-                writer.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
-
-        yield write
+        yield writer
 
 
 @contextmanager
@@ -119,8 +117,8 @@ def writing_to(file: IO[bytes], shape: Shape, compression: str | None) -> Iterat
 
 
 @contextmanager
-def open_file(location: str) -> Iterator[IO[bytes]]:
-    """If the block raises, an earlier file stays as it was."""
+def open_file(location: str, draft: Path | None = None) -> Iterator[IO[bytes]]:
+    """If the block raises, an earlier file stays as it was. `draft` is where to write first."""
     with naming_errors(location), suppress(Abandon):
         if location == STANDARD_OUTPUT:
             yield sys.stdout.buffer
@@ -133,7 +131,7 @@ def open_file(location: str) -> Iterator[IO[bytes]]:
             with create_object(location) as file:
                 yield file
         else:
-            with _replace(Path(location)) as file:
+            with _replace(Path(location), draft) as file:
                 yield file
 
 
@@ -154,7 +152,7 @@ def sync(file: IO[bytes]) -> None:
 
 
 @contextmanager
-def _replace(path: Path) -> Iterator[IO[bytes]]:
+def _replace(path: Path, draft: Path | None) -> Iterator[IO[bytes]]:
     earlier = path.stat() if path.exists() else None
     if earlier and (not stat.S_ISREG(earlier.st_mode) or _is_descriptor(path)):
         # A device or a pipe cannot be replaced, and holds nothing to protect.
@@ -162,7 +160,10 @@ def _replace(path: Path) -> Iterator[IO[bytes]]:
             yield file
         return
     path = path.resolve()
-    draft = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.part")
+    if draft:
+        draft.unlink(missing_ok=True)
+    else:
+        draft = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.part")
     try:
         with draft.open("xb") as file:
             if earlier:

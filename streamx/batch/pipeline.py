@@ -28,7 +28,7 @@ class Pipeline:
         self.job = job
         # Duplicates are judged in input order, so the workers must hand back whole articles.
         self._page_job = replace(job, shape=None) if self.dedupes else job
-        self._workers = workers
+        self.workers = workers
         self._eager = eager
         self._pool: Pool | None = None
         # Built now, so that a wrong rule or selector is refused before any input is read.
@@ -53,10 +53,10 @@ class Pipeline:
         return Deduplicator(self.job.options)
 
     def start_workers(self) -> None:
-        if self._workers and not self._pool:
+        if self.workers and not self._pool:
             from streamx.batch.pool import Pool
 
-            self._pool = Pool(self._page_job, self._workers)
+            self._pool = Pool(self._page_job, self.workers)
 
     def run(
         self,
@@ -73,7 +73,7 @@ class Pipeline:
             yield item, outcome
 
     def _extract(self, items: Iterator[Item]) -> Iterator[tuple[Item, Outcome]]:
-        if self._workers and not self._pool:
+        if self.workers and not self._pool:
             ahead, enough = ([], True) if self._eager else _look_ahead(items)
             items = chain(iter(ahead), items)
             del ahead

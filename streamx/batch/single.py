@@ -2,7 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from streamx.batch.output import STANDARD_OUTPUT, Abandon, open_file, open_rejects, writing_to
+from streamx.batch.output import (
+    STANDARD_OUTPUT,
+    Abandon,
+    naming_errors,
+    open_file,
+    open_rejects,
+    reject_line,
+    writing_to,
+)
 from streamx.batch.pipeline import Pipeline
 from streamx.batch.tally import Reporter, Tally
 from streamx.sources.capture import Item, Skipped
@@ -43,8 +51,9 @@ def write_all(
             elif isinstance(result, Skipped):
                 if result.fault:
                     reporter.warn(str(result))
-                if not result.recovered:
-                    rejected(result)
+                if rejects and rejected and not result.recovered:
+                    with naming_errors(rejects):
+                        rejected.write(reject_line(result))
         if tally.faults and not tally.written and output != STANDARD_OUTPUT:
             raise Abandon
     return tally

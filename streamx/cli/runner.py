@@ -89,7 +89,7 @@ def run(arguments: argparse.Namespace, job: Job) -> int:
     ):
         if arguments.output_dir:
             from streamx.batch.directory import write_directory
-            from streamx.batch.task import Plan
+            from streamx.batch.plan import Plan
 
             plan = Plan.of(job, access, arguments.output_dir, compression, bool(arguments.rejects))
             tally = write_directory(

@@ -1,0 +1,116 @@
+"""A run that writes one output for each input, on this machine or on a cluster."""
+
+from collections.abc import Generator, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from typing import Any
+
+from streamx.batch.checkpoint import load_state, save_state
+from streamx.batch.output import Writer, naming_errors, open_rejects, reject_line
+from streamx.batch.pipeline import Pipeline
+from streamx.batch.plan import Plan
+from streamx.batch.tally import Reporter, Tally, plural
+from streamx.batch.task import Result, convert, rejects_file
+from streamx.errors import UsageError
+from streamx.sources.inputs import STANDARD_INPUT, Input
+from streamx.sources.payload import CHUNK_SIZE
+from streamx.sources.streams import open_stream
+
+# Results are taken in order, so this is how far other lanes can get past one slow input.
+_INPUTS_AHEAD = 100
+
+
+def write_directory(
+    inputs: Iterable[Input],
+    plan: Plan,
+    pipeline: Pipeline,
+    reporter: Reporter,
+    rejects: str | None,
+    scheduler: str | None,
+) -> Tally:
+    sources = _distinct(inputs)
+    _claim_folder(plan)
+    if scheduler:
+        from streamx.batch.cluster import convert_on_cluster
+
+        results = convert_on_cluster(sources, plan, reporter, scheduler)
+    else:
+        results = _convert_here(sources, plan, pipeline, reporter)
+    tally, finished_before = Tally(), 0
+    with open_rejects(rejects) as rejected, closing(results):
+        for source, result in zip(sources, results, strict=True):
+            tally.add(result.tally)
+            finished_before += result.finished_before
+            if rejected:
+                _copy_rejects(source, result, plan, rejected)
+    if finished_before:
+        reporter.note(f"{plural(finished_before, 'input')} finished in an earlier run")
+    return tally
+
+
+def _distinct(inputs: Iterable[Input]) -> list[Input]:
+    sources: dict[str, Input] = {}
+    for source in inputs:
+        if source.location == STANDARD_INPUT:
+            raise UsageError("--output-dir needs named inputs: standard input cannot be resumed")
+        source = source.absolute()
+        sources.setdefault(source.location, source)
+    return list(sources.values())
+
+
+def _claim_folder(plan: Plan) -> None:
+    """All of a folder's outputs are made with the same settings."""
+    location, settings = plan.state_file("settings.json"), plan.settings()
+    with naming_errors(plan.folder):
+        if not plan.is_remote:
+            plan.workshop.mkdir(parents=True, exist_ok=True)
+        try:
+            state = load_state(location)
+            earlier: dict[str, Any] | None = state and state["settings"]
+        except ValueError, KeyError, TypeError:
+            raise UsageError(f"{location} is damaged, or from a later release") from None
+    if earlier is None:
+        if plan.is_remote:
+            # These belong to an earlier folder of this name, which has been deleted since.
+            for checkpoint in plan.workshop.glob("*.json"):
+                checkpoint.unlink(missing_ok=True)
+        save_state(location, {"settings": settings})
+    elif earlier != settings:
+        changed = sorted(
+            name for name in earlier | settings if earlier.get(name) != settings.get(name)
+        )
+        changes = ", ".join(f"{name} was {earlier.get(name, 'the default')}" for name in changed)
+        raise UsageError(
+            f"{plan.folder} was written with other options ({changes}): "
+            "repeat those, or use another folder"
+        )
+
+
+def _convert_here(
+    sources: list[Input], plan: Plan, pipeline: Pipeline, reporter: Reporter
+) -> Generator[Result]:
+    """One reader cannot feed many cores, so several inputs are read at a time."""
+    lanes = min(len(sources), pipeline.workers)
+    if lanes <= 1:
+        for source in sources:
+            yield convert(source, plan, pipeline, reporter)
+        return
+    pipeline.start_workers()
+    threads = ThreadPoolExecutor(lanes)
+    try:
+        yield from threads.map(
+            lambda source: convert(source, plan, pipeline, reporter),
+            sources,
+            buffersize=lanes * _INPUTS_AHEAD,
+        )
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+
+
+def _copy_rejects(source: Input, result: Result, plan: Plan, rejected: Writer) -> None:
+    if result.failure:
+        rejected.write(reject_line(result.failure))
+    elif result.tally.skipped:
+        with open_stream(rejects_file(source, plan), plan.access) as stream:
+            while chunk := stream.read(CHUNK_SIZE):
+                rejected.write(chunk)
