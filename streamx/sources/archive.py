@@ -86,8 +86,7 @@ class Archive:
             item = record.read(end, self.options)
         elif tape.reaches(end) and not self._swallows_records(record):
             following = _skip_blank_lines(tape, end)
-            at_boundary = following > end and self._is_header_or_end(tape, following)
-            if at_boundary and not _is_doubtful(stretch, end):
+            if following > end and self._is_boundary(stretch, following, end):
                 return [record.read(end, self.options)], following
             terminator = self.framing.terminator
             if terminator.startswith(tape.read(end, len(terminator))):
@@ -103,9 +102,10 @@ class Archive:
             return False
         return any(map(self.framing.start.search, record.tape.chunks(record.start, end)))
 
-    def _is_header_or_end(self, tape: Tape, position: int) -> bool:
-        data = tape.read(position, _BOUNDARY_SIZE)
-        return not data or self.framing.start.match(data) is not None
+    def _is_boundary(self, stretch: Stretch, position: int, block_end: int) -> bool:
+        if data := stretch.tape.read(position, _BOUNDARY_SIZE):
+            return self.framing.start.match(data) is not None
+        return not _is_doubtful(stretch, block_end)
 
     def _recover(self, stretch: Stretch, record: Record, item: Item | None) -> _Step:
         """Find the next record, and judge this one by that. `item` trusts the claimed length."""
@@ -113,8 +113,10 @@ class Archive:
         following = tape.search(self.framing.start, record.start, keep=self._largest_block)
         limit = tape.end if following is None else following
         cause = stretch.fault if following is None else None
-        if _is_doubtful(stretch, min(record.claimed_end, limit)):
-            return [record.skipped("damaged", cause or _WRONG_LENGTH, fault=True)], following
+        if cause and _is_doubtful(stretch, min(record.claimed_end, limit)):
+            if record.position.skip:
+                cause += ", and may have garbled the pages before this one"
+            return [record.skipped("damaged", cause, fault=True)], None
 
         whole = item is not None and record.claimed_end <= limit
         end = limit - len(terminator)

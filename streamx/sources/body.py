@@ -17,6 +17,7 @@ from streamx.sources.payload import chunks_of
 # Misconfigured servers compress twice. More layers than this only make a bomb.
 _MOST_LAYERS = 3
 _CHUNK_HEADER = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,16})[ \t]*(?:;[^\r\n]{0,200})?\r?\n")
+_CUT_CHUNK_HEADER = re.compile(rb"\s*[0-9a-fA-F]{0,16}(?:;[^\n<]{0,200})?\s?")
 _LONGEST_CHUNK_HEADER = 256
 _UNMARKED_CODECS = (decompress.zlib, decompress.BrotliDecompressor, decompress.raw_deflate)
 
@@ -94,7 +95,10 @@ def _dechunk(chunks: Iterator[bytes]) -> Iterator[bytes]:
             break
         position = header.end()
         if not (size := int(header[1], 16)):
-            return
+            # Only header lines may follow the last chunk. Markup means that these were none.
+            if b"<" not in data[position:]:
+                return
+            break
         while size:
             if position == len(data):
                 data, position = next(chunks, b""), 0
@@ -103,7 +107,6 @@ def _dechunk(chunks: Iterator[bytes]) -> Iterator[bytes]:
             position += len(piece)
             size -= len(piece)
             yield piece
-    # A few last bytes are the start of a chunk header, not of text.
-    if data[position:].strip(b"\r\n0123456789abcdefABCDEF"):
+    if not _CUT_CHUNK_HEADER.fullmatch(data, position):
         yield data[position:]
     yield from chunks

@@ -16,7 +16,9 @@ _WARC_START = re.compile(rb"WARC/\d\.\d{1,2}\r?\n(?=[\w-]{1,100}:)")
 # URL, address, date, type (and five more fields in version 2), length.
 _ARC_LINE = rb" [\w.:-]{1,45} (\d{12,14}) [^\n]{0,2000} (\d{1,18})\r?\n"
 _ARC_HEADER = re.compile(rb"([a-zA-Z]{2,16}:[^\n]+?)" + _ARC_LINE)
-_ARC_START = re.compile(rb"(?:https?|ftp|dns|filedesc):[^ \n]{1,4000}+" + _ARC_LINE)
+_ARC_START = re.compile(
+    rb"(?:https?|ftp|dns|filedesc):\S{1,4000}+(?: \S{1,200}+){0,8}?" + _ARC_LINE
+)
 _ARC_DATE = re.compile(r"(....)(..)(..)(..)(..)(..)")
 _LONGEST_ARC_LINE = 16 * 1024
 

@@ -99,4 +99,4 @@ def _expand_remote(name: str, excluded: Collection[str]) -> Iterator[Input]:
         if not any(
             file == output or file.startswith(f"{output.rstrip('/')}/") for output in excluded
         ):
-            yield named(file, found=not has_wildcard(name))
+            yield named(file, found=file != name and not has_wildcard(name))

@@ -22,7 +22,10 @@ def find_layout(raw: Tape, named_as_archive: bool) -> Layout | None:
     if head.startswith(ZSTD_DICTIONARY_MAGIC):
         return zstd_with_dictionary(raw), WARC
     if codec := decompress.codec_by_magic(head):
-        head = decompress.preview(raw.read(0, CHUNK_SIZE), codec, sniff.HEAD_SIZE)
+        # A zstd block gives nothing until all of it is there.
+        head = decompress.preview(head, codec, sniff.HEAD_SIZE) or decompress.preview(
+            raw.read(0, CHUNK_SIZE), codec, sniff.HEAD_SIZE
+        )
     if framing := _framing_at_start(head):
         return codec, framing
     kind = sniff.other_kind(head)

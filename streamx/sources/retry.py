@@ -1,8 +1,8 @@
 """Reading on from the last offset when a download fails."""
 
 import random
-import time
 from collections.abc import Callable
+from time import sleep
 from typing import Protocol
 
 from streamx.sources.streams import Access, describe
@@ -78,5 +78,5 @@ class Resuming:
                     f"{self._location}: {describe(failure)}; "
                     f"trying again from byte {self._offset:,} in {pause:.1f} s"
                 )
-                time.sleep(pause)
+                sleep(pause)
                 failures += 1

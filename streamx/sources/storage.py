@@ -22,8 +22,8 @@ _LASTING_ERRORS = (FileNotFoundError, PermissionError, IsADirectoryError, NotADi
 
 
 def list_files(location: str) -> list[str] | None:
-    """The files of a glob or of a folder, whose name must end in a slash. None for one file."""
-    if not (has_wildcard(location) or location.endswith("/")):
+    """The files of a glob or a folder. None for a name with an ending, to save a request each."""
+    if "." in location.rpartition("/")[2] and not has_wildcard(location):
         return None
     system, path = _resolve(location)
     with _as_os_errors():

@@ -62,7 +62,7 @@ class _Members(Stretch):
             decompressor = codec()
             while not decompressor.finished:
                 raw.release(max(self.member_offset, self.offset - _REWIND))
-                if not (data := raw.read(self.offset, _FEED_SIZE)):
+                if not (data := raw.read_some(self.offset, _FEED_SIZE)):
                     self.fault = "the file is cut off"
                     if self._overran(raw):
                         self.fault, self.doubtful_from = _CORRUPT, start

@@ -36,6 +36,12 @@ class Tape:
         self._store.seek(position - self._base)
         return self._store.read(size)
 
+    def read_some(self, position: int, size: int) -> bytes:
+        """Up to `size` bytes, waiting for no more than one."""
+        if not self.reaches(position + 1):
+            return b""
+        return self.read(position, min(size, self.end - position))
+
     def chunks(self, start: int, end: int, *, release: bool = False) -> Iterator[bytes]:
         while start < end and (chunk := self.read(start, min(CHUNK_SIZE, end - start))):
             start += len(chunk)
