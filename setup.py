@@ -14,6 +14,8 @@ BUILD = runpy.run_path(str(PACKAGE / "build.py"))
 HOT_NAMES = {
     "scan": """attributes builder captures decoding flags handler head hints linked_data listener
         math outline tags writer""",
+    "metadata": """authors bylines claims dates dating details evidence names plain segments
+        site titles urls vicinity""",
     "selection": "cetd density spans",
     "render": "scripts text words",
 }

@@ -4,12 +4,17 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from streamx.scan.linked_data import LinkedData, type_name
-from streamx.scan.outline import Element, Outline
+from streamx.scan import flags, tags
+from streamx.scan.linked_data import LinkedData, Node, type_name
+from streamx.scan.outline import Block, Element, Outline
 
 # How many of each kind are kept. A page's own metadata comes long before that many.
 _MAX_KEPT: Final = 1024
 _MAX_IMAGES: Final = 128
+# A byline or a date is at most this many blocks below its headline.
+BYLINE_REACH: Final[i64] = 30
+_TITLE_OPENING: Final = 20
+_AFTER_ARTICLE: Final[i64] = flags.FOOTER | flags.NAMED_COMMENTS
 
 # What an element's `itemprop`, RDFa `property` or `rel` says that it holds
 _ROLES: Final = {
@@ -57,12 +62,15 @@ class Head:
         self.links: Final[dict[str, str]] = {}  # the first `href` of each relation
         self.json_ld: Final[list[str]] = []
         self.images: Final[list[tuple[Element, dict[str, str]]]] = []
+        self.needs_whole_page = False
         self.keeps_meta_tags = False
         self.meta_tags: Final[list[dict[str, str]]] = []
         self._metas: Final[dict[str, list[str]]] = {}
         self._marks: Final[dict[str, list[Mark]]] = {}
         self._open_items: Final[list[Mark]] = []
-        self._linked_data: LinkedData | None = None
+        self._linked_data: Final = LinkedData()
+        self._scripts_parsed = 0
+        self._progress: _Progress | None = None
 
     def metas(self, name: str) -> list[str]:
         """The `content` of each meta tag with this name or property, given in lower case."""
@@ -78,8 +86,9 @@ class Head:
         return self._marks.get(role) or []
 
     def linked_data(self) -> LinkedData:
-        if self._linked_data is None:
-            self._linked_data = LinkedData(self.json_ld)
+        while self._scripts_parsed < len(self.json_ld):
+            self._linked_data.add(self.json_ld[self._scripts_parsed])
+            self._scripts_parsed += 1
         return self._linked_data
 
     def declare(self, name: str, attributes: dict[str, str], inside: Element) -> None:
@@ -125,13 +134,16 @@ class Head:
         """The text of a `title`, or of a script that it wanted."""
         if name == "script":
             self.json_ld.append(text)
-            self._linked_data = None
         elif not self.title:
             self.title = text.strip()
 
     def is_enough(self, outline: Outline) -> bool:
         """Whether a scan for metadata alone can stop after the outline's latest block."""
-        return False
+        if self.needs_whole_page or not self.json_ld:
+            return False
+        if self._progress is None:
+            self._progress = _Progress()
+        return self._progress.is_enough(self, outline)
 
     def _declare_meta(self, attributes: dict[str, str], inside: Element) -> None:
         content = attributes.get("content")
@@ -179,6 +191,55 @@ class Head:
         while items and _has_closed(items[-1].element):
             items.pop()
         return items[-1] if items else None
+
+
+@final
+class _Progress:
+    """Follows a scan until nothing later on the page could outrank what has been read.
+
+    That takes a JSON-LD article with its author and date, since a later script would outrank all
+    else, and then the headline with the blocks below it, where a byline may correct them.
+    """
+
+    def __init__(self) -> None:
+        self._nodes_read = 0
+        self._blocks_read: i64 = 0
+        self._title = ""
+        self._has_topics = False
+        self._headline: Block | None = None
+
+    def is_enough(self, head: Head, outline: Outline) -> bool:
+        if self._blocks_read == len(outline.blocks):
+            return False
+        if not self._title:
+            self._find_article(head.linked_data().nodes)
+        while self._title and self._blocks_read < len(outline.blocks):
+            self._blocks_read += 1
+            if self._is_past_metadata(outline.blocks[self._blocks_read - 1]):
+                return True
+        return False
+
+    def _find_article(self, nodes: list[Node]) -> None:
+        for node in nodes[self._nodes_read :]:
+            title = node.get("headline")
+            if isinstance(title, str) and node.get("author") and node.get("datePublished"):
+                self._title = title[:_TITLE_OPENING]
+                self._has_topics = bool(node.get("keywords") and node.get("articleSection"))
+                break
+        self._nodes_read = len(nodes)
+
+    def _is_past_metadata(self, block: Block) -> bool:
+        headline = self._headline
+        if headline is None:
+            if block.box.tag is tags.H1 and block.text.startswith(self._title):
+                self._headline = block
+            return False
+        if block.index - headline.index < BYLINE_REACH:
+            return False
+        # Links to tags and categories come at the end of the article.
+        entered = block.holder.flags & ~headline.holder.flags
+        is_past_article = entered & _AFTER_ARTICLE != 0 and not block.holder.flags & flags.ARTICLE
+        return self._has_topics or is_past_article
 
 
 def _has_closed(element: Element) -> bool:

@@ -15,12 +15,14 @@ _NO_NODE: Final[dict[str, object]] = {}
 class LinkedData:
     """`nodes` holds the top-level objects of every script, with arrays and `@graph` flattened."""
 
-    def __init__(self, scripts: list[str]) -> None:
+    def __init__(self) -> None:
         self.nodes: Final[list[Node]] = []
         self._by_id: dict[str, Node] | None = None
         self._repairable = _MAX_REPAIRED
-        for script in scripts:
-            self._flatten(self._parse(script))
+
+    def add(self, script: str) -> None:
+        self._flatten(self._parse(script))
+        self._by_id = None
 
     def types(self) -> set[str]:
         """The types of the top-level nodes, as `types_of` gives them."""

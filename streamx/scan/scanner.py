@@ -35,6 +35,8 @@ def scan(
         options.metadata_only,
         listener,
     )
+    handler.head.keeps_meta_tags = "meta_tags" in options.include
+    handler.head.needs_whole_page = handler.head.keeps_meta_tags or "json_ld" in options.include
     utf8 = Utf8Reader(page, options.max_page_size, options.max_seconds)
     with suppress(ScanComplete):
         if options.parser == "lxml":

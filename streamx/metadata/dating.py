@@ -1,0 +1,224 @@
+"""When a page was published, and when it was last changed."""
+
+from datetime import datetime
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from streamx.metadata.claims import Claim
+from streamx.metadata.dates import Dated, find_dates, parse_date
+from streamx.metadata.evidence import Evidence, describes_page
+from streamx.metadata.plain import mentions
+from streamx.metadata.vicinity import Vicinity
+from streamx.metadata.vocabulary import CHANGE_STEMS, OTHER_DATE_STEMS
+from streamx.scan import flags
+from streamx.scan.head import Mark
+from streamx.scan.outline import Block
+
+_PUBLISHED_METAS: Final = """article:published_time og:article:published_time og:published_time
+    datepublished citation_publication_date citation_date dc.date.issued dcterms.issued
+    parsely-pub-date sailthru.date pubdate publishdate publish-date publish_date publication_date
+    published_time published_at published-date article:published article.published
+    cxenseparse:recs:publishtime cxenseparse:publishtime dc.date.created dcterms.created""".split()  # noqa: SIM905
+_VAGUE_METAS: Final = ["date", "dc.date", "dcterms.date", "created"]
+_MODIFIED_METAS: Final = """article:modified_time og:article:modified_time og:updated_time
+    datemodified dcterms.modified dc.date.modified last-modified lastmod revised""".split()  # noqa: SIM905
+_LABEL_LENGTH: Final[i64] = 32
+# How much else a line may hold, and still be about its date: a weekday, a time, "Published on"
+_MAX_LABELS: Final[i64] = 32
+# Beyond this, a line that ends in a full stop is a sentence that mentions a date.
+_MAX_BYLINE: Final[i64] = 70
+_CLOSEST_LINES: Final = 10
+_MAX_DATELINE: Final = 48
+# An earlier date in the text is history.
+_FIRST_WEB_DAY: Final = "1995"
+_LISTED: Final[i64] = flags.NAMED_CARD | flags.NAMED_PRODUCT | flags.HEADING
+_DAY_FIRST_HOSTS: Final = (".uk", ".au", ".nz", ".ie", ".in", ".za")
+_SIGNED: Final[i64] = flags.NAMED_DATE | flags.NAMED_META | flags.NAMED_AUTHOR
+
+
+@final
+class Dating:
+    def __init__(
+        self, evidence: Evidence, vicinity: Vicinity, language: str, crawled_at: str | None
+    ) -> None:
+        self._evidence: Final = evidence
+        self._vicinity: Final = vicinity
+        self._crawled_at: Final = crawled_at
+        is_american = language in ("", "en", "en-US")
+        self._month_first: Final = is_american and not evidence.host.endswith(_DAY_FIRST_HOSTS)
+        self.modified: Claim | None = (
+            self._linked("dateModified") or self._meta(_MODIFIED_METAS) or self._marked("modified")
+        )
+        self._shown_change: Claim | None = None
+        self.published: Final = self._published()
+        self.modified = self.modified or self._shown_change
+
+    def _published(self) -> Claim | None:
+        declared = (
+            self._linked("datePublished")
+            or self._meta(_PUBLISHED_METAS)
+            or self._marked("published")
+            or self._linked("dateCreated")
+        )
+        if declared is not None:
+            return self._correction(declared) or declared
+        return (
+            self._near_headline()
+            or self._in_url()
+            or self._meta(_VAGUE_METAS)
+            or self._linked("uploadDate")
+            or self._dateline()
+            or self._shown_change
+            or self._after_text()
+            or self._shown_change
+        )
+
+    def _correction(self, declared: Claim) -> Claim | None:
+        """Some systems declare the day of their last build or import, and show the right one."""
+        day = declared.value[:10]
+        correction: Claim | None = None
+        for block in self._vicinity.lines()[:_CLOSEST_LINES]:
+            shown = self._in_line(block, "date by the headline", True)
+            if shown is not None and _days_apart(shown.value, day) <= (declared.value != day):
+                return None  # time zones part the two by up to a day
+            correction = correction or shown
+        if correction and self.modified and _days_apart(correction.value, self.modified.value) <= 1:
+            return None
+        return correction
+
+    def _claim(self, text: str, origin: str) -> Claim | None:
+        moment = parse_date(text[:100], self._month_first)
+        if moment is None or (self._crawled_at and _is_later(moment, self._crawled_at)):
+            return None
+        return Claim(moment, origin)
+
+    def _linked(self, key: str) -> Claim | None:
+        found = self._evidence.linked(key)
+        return self._claim(found.value, found.origin) if found else None
+
+    def _meta(self, names: list[str]) -> Claim | None:
+        for name in names:
+            content = self._evidence.head.meta(name)
+            if content and (claim := self._claim(content, f"meta {name}")):
+                return claim
+        return None
+
+    def _marked(self, role: str) -> Claim | None:
+        for mark in self._evidence.head.marks(role):
+            is_own = describes_page(mark) and not self._vicinity.is_elsewhere(mark.element)
+            text = self._evidence.marked_text(mark) if is_own else ""
+            if claim := self._claim(text, f"microdata {role}"):
+                return claim
+        return None
+
+    def _near_headline(self) -> Claim | None:
+        for block in self._vicinity.lines():
+            if claim := self._in_line(block, "date by the headline", False):
+                return claim
+        return None
+
+    def _dateline(self) -> Claim | None:
+        """A report's first words: "Bergen, 3 May 2024 – "."""
+        anchor = self._vicinity.anchor
+        if anchor is None:
+            return None
+        for block in self._evidence.outline.blocks[anchor.index : anchor.index + _CLOSEST_LINES]:
+            text = block.text[:_MAX_DATELINE]
+            for found in find_dates(text, self._month_first):
+                opens = found.start == 0 or text[: found.start].endswith((", ", "(", "\n"))
+                closes = text[found.end :].lstrip().startswith(("-", "–", "—", ".", ")", "•", "|"))
+                is_own = not self._vicinity.is_elsewhere(block.holder)
+                if opens and closes and is_own and found.day > _FIRST_WEB_DAY:
+                    return self._claim(found.day, "dateline")
+        return None
+
+    def _after_text(self) -> Claim | None:
+        """Several dates there belong to a list of other pages, unless they are a thread's posts."""
+        first: Claim | None = None
+        for block in self._vicinity.later_blocks():
+            if self._vicinity.is_line(block) and not block.holder.flags & _LISTED:
+                claim = self._in_line(block, "date after the text", True)
+                if claim is None:
+                    continue
+                if self._vicinity.is_forum:
+                    return claim
+                if first is not None and first.value[:10] != claim.value[:10]:
+                    return None
+                first = first or claim
+        return first
+
+    def _in_line(self, block: Block, origin: str, must_be_plain: bool) -> Claim | None:
+        """Notes the date of a change on the way. A plain line is about little but its date."""
+        text = block.text
+        is_signed = block.holder.flags & _SIGNED != 0
+        if block.chars > _MAX_BYLINE and text.endswith(".") and not is_signed:
+            return None
+        label_start: i64 = 0
+        for found in self._times_in(block) or find_dates(text, self._month_first):
+            label = text[max(found.start - _LABEL_LENGTH, label_start) : found.start].lower()
+            label_start = found.end
+            is_plain = is_signed or block.chars - (found.end - found.start) <= _MAX_LABELS
+            if found.day < _FIRST_WEB_DAY or (must_be_plain and not is_plain):
+                continue
+            label = label or self._label_above(block)
+            claim = None if mentions(label, OTHER_DATE_STEMS) else self._claim(found.day, origin)
+            if claim is not None:
+                if not mentions(label, CHANGE_STEMS):
+                    return claim
+                self._shown_change = self._shown_change or Claim(claim.value, "date of a change")
+        return None
+
+    def _label_above(self, block: Block) -> str:
+        above = self._evidence.outline.blocks[block.index - 1]
+        is_label = block.index > 0 and above.chars < _LABEL_LENGTH and not above.text[-1].isdigit()
+        return above.text.lower() if is_label else ""
+
+    def _times_in(self, block: Block) -> list[Dated]:
+        """The `datetime` of each element in a block."""
+        found: list[Dated] = []
+        marks = self._evidence.head.marks("time")
+        for index in range(_first_from(marks, block.start), len(marks)):
+            element = marks[index].element
+            if element.start >= block.end:
+                break
+            if moment := parse_date((marks[index].value or "")[:100], self._month_first):
+                # Its own text may begin with the label: "Updated 3 May".
+                label_end = element.start + min(element.chars // 2, len("last updated"))
+                found.append(Dated(moment, label_end - block.start, element.end - block.start))
+        return found
+
+    def _in_url(self) -> Claim | None:
+        url = self._evidence.url
+        path = url[url.find("/", len("https://")) :]
+        for found in find_dates(path, False):
+            if path.startswith(found.day[:4], found.start):
+                return self._claim(found.day, "URL")
+        return None
+
+
+def _first_from(marks: list[Mark], position: i64) -> i64:
+    low: i64 = 0
+    high: i64 = len(marks)
+    while low < high:
+        middle = (low + high) >> 1
+        if marks[middle].element.start < position:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+
+def _days_apart(one: str, other: str) -> int:
+    if one[:10] == other[:10]:
+        return 0
+    return abs((datetime.fromisoformat(one[:10]) - datetime.fromisoformat(other[:10])).days)
+
+
+def _is_later(moment: str, crawled_at: str) -> bool:
+    if moment[:7] < crawled_at[:7]:
+        return False
+    try:
+        return datetime.fromisoformat(moment) > datetime.fromisoformat(crawled_at)
+    except TypeError, ValueError:  # one has no offset, so only the days compare
+        return moment[:10] > crawled_at[:10]
