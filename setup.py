@@ -17,7 +17,8 @@ HOT_NAMES = {
     "metadata": """authors bylines claims dates dating details evidence names plain segments
         site titles urls vicinity""",
     "selection": "cetd density spans",
-    "render": "scripts text words",
+    "render": """escapes html images inline languages markdown nodes notation scope scripts
+        structure tables text urls walk words""",
 }
 HOT_MODULES = [
     PACKAGE / folder / f"{name}.py" for folder, names in HOT_NAMES.items() for name in names.split()

@@ -4,43 +4,69 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from streamx.render.scripts import Scripts
+from streamx.render.notation import Reader
 from streamx.scan import flags, tags
-from streamx.scan.outline import Element, Outline
+from streamx.scan.outline import Block, Element, Outline
 from streamx.selection.spans import Span
 
 # A cell with more blocks than this lays out a page, and is no part of a row of data.
-_MAX_CELL_BLOCKS: Final[i64] = 4
+MAX_CELL_BLOCKS: Final[i64] = 4
 # How far above a block its list item or cell may be
 _MAX_WRAPPERS: Final = 4
 _MAX_INDENT: Final = 8
+_MAX_NUMBER_DIGITS: Final = 9
 _MAX_EMPTY_CELLS: Final[i64] = 32
 
 
 def render_text(outline: Outline, spans: list[Span]) -> str:
-    writer = _TextWriter(outline)
+    writer = _TextWriter(outline, spans)
     for span in spans:
         writer.add(span)
     return "".join(writer.parts)
 
 
+def item_number(parent: Element, item: Element) -> i64:
+    if not parent.attributes:
+        return item.nth + 1
+    start = parent.attributes.get("start", "").strip()
+    is_given = start.isdecimal() and len(start) <= _MAX_NUMBER_DIGITS
+    if "reversed" in parent.attributes:
+        return (i64(int(start)) if is_given else parent.children) - item.nth
+    return (i64(int(start)) if is_given else 1) + item.nth
+
+
+def needs_space(block: Block, end: i64, start: i64) -> bool:
+    """Whether words would run together over the hole in a block from `end` up to `start`."""
+    return block.text[start - block.start].isalnum() and not _is_spaced(block, end, start)
+
+
+def _is_spaced(block: Block, end: i64, start: i64) -> bool:
+    return block.text[end - 1 - block.start].isspace() or block.text[start - block.start].isspace()
+
+
 @final
 class _TextWriter:
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: Outline, spans: list[Span]) -> None:
         self.parts: Final[list[str]] = []
         self._outline: Final = outline
-        self._scripts: Final = Scripts(outline)
+        self._reader: Final = Reader(outline, spans)
         self._block: i64 = -1
+        self._written: i64 = 0
         self._unit: Element | None = None  # the previous span's list item or cell
 
     def add(self, span: Span) -> None:
-        text = self._scripts.text_of(span)
+        text = self._reader.text_of(span)
         if not span.block.box.flags & flags.VERBATIM:
             text = text.strip()
         if not text:
             return
         if span.block.index == self._block:
-            self.parts.append(" ")
+            block = span.block
+            is_stripped = not block.box.flags & flags.VERBATIM and _is_spaced(
+                block, self._written, span.start
+            )
+            if is_stripped or needs_space(block, self._written, span.start):
+                self.parts.append(" ")
         else:
             unit = self._unit_around(span.block.box)
             if unit is None:
@@ -52,6 +78,7 @@ class _TextWriter:
                 text = text.replace("\n", " ")
             self._unit = unit
         self._block = span.block.index
+        self._written = span.end
         self.parts.append(text)
 
     def _separate(self, separator: str) -> None:
@@ -68,7 +95,7 @@ class _TextWriter:
             if element.tag is tags.LI and item is None:
                 item = element
             elif element.tag.number == tags.CELL.number:
-                is_data = element.end_block - element.first_block <= _MAX_CELL_BLOCKS
+                is_data = element.end_block - element.first_block <= MAX_CELL_BLOCKS
                 return element if is_data and parent.children > 1 else item
             element = parent
         return item
@@ -92,11 +119,7 @@ class _TextWriter:
 
     def _marker(self, item: Element) -> str:
         parent = self._outline.parent_of(item)
-        if parent.tag is not tags.OL:
-            return "- "
-        start = parent.attributes.get("start", "").strip()
-        first = int(start) if start.isdecimal() and len(start) < 10 else 1
-        return f"{first + int(item.nth)}. "
+        return f"{item_number(parent, item)}. " if parent.tag is tags.OL else "- "
 
     def _start_in_cell(self, cell: Element) -> None:
         previous = self._unit
