@@ -105,7 +105,10 @@ class Archive:
     def _is_boundary(self, stretch: Stretch, position: int, block_end: int) -> bool:
         if data := stretch.tape.read(position, _BOUNDARY_SIZE):
             return self.framing.start.match(data) is not None
-        return not _is_doubtful(stretch, block_end)
+        terminated = stretch.tape.read(block_end, position - block_end).count(b"\n") >= (
+            self.framing.terminator.count(b"\n")
+        )
+        return terminated and not _is_doubtful(stretch, block_end)
 
     def _recover(self, stretch: Stretch, record: Record, item: Item | None) -> _Step:
         """Find the next record, and judge this one by that. `item` trusts the claimed length."""

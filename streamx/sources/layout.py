@@ -5,7 +5,7 @@ from itertools import islice
 
 from streamx.sources import decompress, sniff
 from streamx.sources.headers import ARC, WARC, Framing
-from streamx.sources.payload import CHUNK_SIZE, MEMORY_SIZE
+from streamx.sources.payload import CHUNK_SIZE
 from streamx.sources.stretch import ZSTD_DICTIONARY_MAGIC, zstd_with_dictionary
 from streamx.sources.tape import Tape
 
@@ -14,6 +14,7 @@ type Layout = tuple[decompress.Codec | None, Framing]
 _MEMBER = re.compile(re.escape(decompress.GZIP_MAGIC) + b"|" + re.escape(decompress.ZSTD_MAGIC))
 # Chance alone puts a gzip magic number in one of 16 million places.
 _MOST_MEMBERS_TRIED = 32
+_SEARCHED_SIZE = 2 * 1024 * 1024
 
 
 def find_layout(raw: Tape, named_as_archive: bool) -> Layout | None:
@@ -48,7 +49,7 @@ def _framing_at_start(head: bytes) -> Framing | None:
 
 def _layout_after_damage(raw: Tape, codec: decompress.Codec | None, head: bytes) -> Layout | None:
     """The start of a file can be damaged too, so look for a later record."""
-    data = raw.read(0, MEMORY_SIZE)
+    data = raw.read(0, _SEARCHED_SIZE)
     for match in islice(_MEMBER.finditer(data), _MOST_MEMBERS_TRIED):
         member = data[match.start() : match.start() + CHUNK_SIZE]
         if (later := decompress.codec_by_magic(member)) and (

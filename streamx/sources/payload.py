@@ -6,8 +6,8 @@ from itertools import chain
 from pathlib import Path
 
 CHUNK_SIZE = 256 * 1024
-# Above nearly all pages, and small beside the memory that a process needs anyway.
-MEMORY_SIZE = 2 * 1024 * 1024
+# Above most pages, and small beside the memory that a process needs anyway.
+MEMORY_SIZE = 1024 * 1024
 
 
 class StoredPayload:
@@ -39,8 +39,7 @@ def gather(chunks: Iterable[bytes]) -> Payload:
 
 def chunks_of(payload: Payload) -> Iterator[bytes]:
     if isinstance(payload, bytes):
-        for start in range(0, len(payload), CHUNK_SIZE):
-            yield payload[start : start + CHUNK_SIZE]
+        yield payload
     else:
         with payload.path.open("rb", buffering=0) as file:
             while chunk := file.read(CHUNK_SIZE):

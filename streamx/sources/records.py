@@ -34,6 +34,7 @@ class Record:
     start: int
     path: str | None
     position: Position
+    _http: tuple[HeaderMap | None, int] | None = None
 
     @property
     def claimed_end(self) -> int:
@@ -94,6 +95,8 @@ class Record:
 
     def _read_http(self, end: int, options: Options) -> tuple[HeaderMap | None, int]:
         """The final response's header, if the block has one, and where the body starts."""
+        if self._http and self._http[1] <= end:
+            return self._http
         http, start = None, self.start
         while self.header.type == "response" and self.tape.read(start, 5).upper() == b"HTTP/":
             lines = read_lines(self.tape, start, end - start, options.max_header_size)
@@ -103,7 +106,8 @@ class Record:
             start += len(lines)
             if not 100 <= (http.status_code or 0) < 200:
                 break
-        return http, start
+        self._http = http, start
+        return self._http
 
     def _other_type(self, declared: str | None, start: int, end: int, encodings: str) -> str | None:
         """The body's media type, unless it is HTML."""

@@ -43,7 +43,7 @@ class Tape:
         return self.read(position, min(size, self.end - position))
 
     def chunks(self, start: int, end: int, *, release: bool = False) -> Iterator[bytes]:
-        while start < end and (chunk := self.read(start, min(CHUNK_SIZE, end - start))):
+        while start < end and (chunk := self.read(start, min(MEMORY_SIZE, end - start))):
             start += len(chunk)
             if release:
                 self.release(start)

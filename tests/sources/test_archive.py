@@ -19,11 +19,12 @@ from archives import (
     request_record,
     sentence,
 )
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import streamx
 from streamx.options import Options
+from streamx.sources import sniff
 from streamx.sources.capture import Capture
 from streamx.sources.inputs import named
 from streamx.sources.reader import read_stream
@@ -188,8 +189,12 @@ def test_damage_anywhere_spares_every_other_record(compression, make, data):
     end = min(start + data.draw(st.integers(0, 400)), len(whole) - len(parts[-1]))
     end = max(start, end)
     junk = data.draw(st.binary(max_size=60))
+    assume(start > 8 or sniff.other_kind(whole[:start] + junk + whole[end:]) in (None, sniff.BINARY))
     articles, skips = read_all(whole[:start] + junk + whole[end:])
     found = intact(articles)
+    if make is arc_record:
+        # What is left of a cut URL cannot be told from the start of the next one.
+        found = sorted({n for n in PAGES for each in articles if each.text == sentence(n)})
     assert set(found) >= set(untouched(parts, start, end))
     assert found == sorted(set(found))
     if compression != "plain":

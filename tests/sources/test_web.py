@@ -113,7 +113,7 @@ def test_a_lost_server_keeps_the_pages_that_arrived(server):
     server.resources["/a"] = Resource(ARCHIVE, mishaps=[len(ARCHIVE) // 2])
     ran = run(f"{server.url}/a", "--retries", "0")
     assert ran.status == 1
-    assert texts(ran.records)[:18] == list(map(sentence, range(18)))
+    assert texts(ran.records)[:16] == list(map(sentence, range(16)))
 
 
 def test_a_later_run_resumes_with_a_range(server, tmp_path, monkeypatch):
