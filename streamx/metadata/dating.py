@@ -47,12 +47,14 @@ class Dating:
         self._crawled_at: Final = crawled_at
         is_american = language in ("", "en", "en-US")
         self._month_first: Final = is_american and not evidence.host.endswith(_DAY_FIRST_HOSTS)
-        self.modified: Claim | None = (
+        self._declared_change: Final = (
             self._linked("dateModified") or self._meta(_MODIFIED_METAS) or self._marked("modified")
         )
-        self._shown_change: Claim | None = None
+        self._shown_changes: Final[list[Claim]] = []
         self.published: Final = self._published()
-        self.modified = self.modified or self._shown_change
+
+    def modified(self) -> Claim | None:
+        return self._declared_change or self._first_change()
 
     def _published(self) -> Claim | None:
         declared = (
@@ -69,10 +71,13 @@ class Dating:
             or self._meta(_VAGUE_METAS)
             or self._linked("uploadDate")
             or self._dateline()
-            or self._shown_change
+            or self._first_change()
             or self._after_text()
-            or self._shown_change
+            or self._first_change()
         )
+
+    def _first_change(self) -> Claim | None:
+        return self._shown_changes[0] if self._shown_changes else None
 
     def _correction(self, declared: Claim) -> Claim | None:
         """Some systems declare the day of their last build or import, and show the right one."""
@@ -83,7 +88,8 @@ class Dating:
             if shown is not None and _days_apart(shown.value, day) <= (declared.value != day):
                 return None  # time zones part the two by up to a day
             correction = correction or shown
-        if correction and self.modified and _days_apart(correction.value, self.modified.value) <= 1:
+        change = self._declared_change
+        if correction and change and _days_apart(correction.value, change.value) <= 1:
             return None
         return correction
 
@@ -166,7 +172,7 @@ class Dating:
             if claim is not None:
                 if not mentions(label, CHANGE_STEMS):
                     return claim
-                self._shown_change = self._shown_change or Claim(claim.value, "date of a change")
+                self._shown_changes.append(Claim(claim.value, "date of a change"))
         return None
 
     def _label_above(self, block: Block) -> str:

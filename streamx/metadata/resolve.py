@@ -58,7 +58,7 @@ def _claims(
         "title": title.claim,
         "authors": Authors(evidence, vicinity, site).find(),
         "published": dating.published,
-        "modified": dating.modified,
+        "modified": dating.modified(),
         "description": details.description(evidence),
         "language": language,
         "site_name": site.declared or title.site_name(),
