@@ -19,6 +19,7 @@ HOT_NAMES = {
     "selection": "cetd density spans",
     "render": """escapes html images inline languages markdown nodes notation scope scripts
         structure tables text urls walk words""",
+    "rules": "gathering listeners matching",
 }
 HOT_MODULES = [
     PACKAGE / folder / f"{name}.py" for folder, names in HOT_NAMES.items() for name in names.split()

@@ -1,5 +1,7 @@
 """Streaming, low-memory extraction of the main content and metadata of web pages."""
 
+from typing import TYPE_CHECKING
+
 from streamx import build
 
 build.ignore_stale_binaries()
@@ -15,8 +17,12 @@ from streamx.errors import (
     UsageError,
 )
 from streamx.reading import SkipWarning, read
+from streamx.rules.plugins import SiteExtractor, register, unregister
 from streamx.sources.capture import Skipped
 from streamx.version import VERSION as __version__
+
+if TYPE_CHECKING:
+    from streamx.rules.site_page import SiteContent, SitePage
 
 __all__ = [
     "Article",
@@ -24,6 +30,9 @@ __all__ = [
     "InputError",
     "LimitExceeded",
     "PageSkipped",
+    "SiteContent",
+    "SiteExtractor",
+    "SitePage",
     "SkipWarning",
     "Skipped",
     "StreamxError",
@@ -32,4 +41,15 @@ __all__ = [
     "density",
     "extract",
     "read",
+    "register",
+    "unregister",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """Names whose modules would slow every start."""
+    if name in ("SiteContent", "SitePage"):
+        from streamx.rules import site_page
+
+        return getattr(site_page, name)
+    raise AttributeError(f"module 'streamx' has no attribute {name!r}")

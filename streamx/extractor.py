@@ -1,6 +1,8 @@
 """One page through every stage. There is no I/O here."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from copy import copy
 from time import perf_counter
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin
@@ -12,47 +14,79 @@ from streamx.page import Page
 from streamx.render.body import needs_markup, render_body
 from streamx.render.text import render_text
 from streamx.render.words import count_words, reading_minutes
+from streamx.rules import plugins
+from streamx.rules.plugins import SiteExtractor
 from streamx.scan.scanner import Scan, scan
 from streamx.selection.density import Densities, describe
 from streamx.selection.spans import Selection
 from streamx.selection.strategies import Selector
 
 if TYPE_CHECKING:
+    from streamx.rules.registry import Registry, Visit
     from streamx.selection.scored import ScoredElement
 
 
 class Extractor:
-    """Holds what the options need loaded. Threads may share one."""
+    """Holds what the options need loaded. Threads may share one.
 
-    def __init__(self, options: Options) -> None:
+    `registered` stands in for the site extractors given to `register`, in another process.
+    """
+
+    def __init__(self, options: Options, registered: Sequence[SiteExtractor] | None = None) -> None:
         self.options = options
         self.selector = Selector(options)
         self.drops: Counter[str] = Counter()
+        self._registry = _registry_for(options, registered)
 
     def extract(self, page: Page) -> Article:
-        options = self.options
-        started = perf_counter()
-        found = scan(page, options, needs_markup(options))
-        scanned = perf_counter()
-        selection = self.selector.select(found)
-        selected = perf_counter()
-        article = Article(id=page.id, url=page.url, source=page.source)
-        fill_metadata(article, found, selection, options)
-        if not options.metadata_only:
-            self._fill_content(article, selection, base_url(page, found))
-        if "timing" in options.include:
-            article.timing = _timing(started, scanned, selected, perf_counter())
-        return article
+        """The first of a page's records."""
+        return next(self._records(page))
 
     def extract_all(self, page: Page) -> list[Article]:
         """A page's records: one, unless a rule's `$select` matches several times."""
-        return [self.extract(page)]
+        return list(self._records(page))
 
     def density(self, page: Page) -> list[ScoredElement]:
         from streamx.selection.scored import scored_elements
 
-        found = scan(page, self.options, keeps_markup=True)
-        return scored_elements(self.selector.select(found), base_url(page, found))
+        found, visit = self._scan(page, keeps_markup=True)
+        return scored_elements(self._select(found, visit), base_url(page, found))
+
+    def _records(self, page: Page) -> Iterator[Article]:
+        options = self.options
+        started = perf_counter()
+        found, visit = self._scan(page, needs_markup(options))
+        scanned = perf_counter()
+        general = self._select(found, visit)
+        findings = visit.findings() if visit else []
+        selected = perf_counter()
+        common = Article(id=page.id, url=page.url, source=page.source)
+        fill_metadata(common, found, general, options)
+        base = base_url(page, found)
+        if "comments" in options.include and not options.metadata_only:
+            common.comments = render_body(general.outline, general.comments, options, base)
+        for finding in findings or (None,):
+            article = copy(common) if len(findings) > 1 else common
+            selection = (finding and finding.selection) or general
+            if not options.metadata_only:
+                self._fill_content(article, selection, base)
+                article.page_type = general.page_type
+                # This takes as long as the page is, however short the record.
+                article.density = _density(selection) if len(findings) <= 1 else None
+            if finding:
+                finding.override(article, base)
+            if "timing" in options.include:
+                article.timing = _timing(started, scanned, selected, perf_counter())
+            yield article
+
+    def _scan(self, page: Page, keeps_markup: bool) -> tuple[Scan, Visit | None]:
+        if self._registry is None:
+            return scan(page, self.options, keeps_markup), None
+        visit = self._registry.visit(page, keeps_markup)
+        return visit.scan, visit
+
+    def _select(self, found: Scan, visit: Visit | None) -> Selection:
+        return (visit and visit.selected()) or self.selector.select(found)
 
     def _fill_content(self, article: Article, selection: Selection, base: str | None) -> None:
         options = self.options
@@ -63,14 +97,28 @@ class Extractor:
         if options.content != "text":
             text = render_body(outline, selection.spans, options, base)
         article.text = text
-        if "comments" in options.include:
-            article.comments = render_body(outline, selection.comments, options, base)
         article.strategy = selection.strategy
-        article.page_type = selection.page_type
         article.confidence = selection.confidence
-        if selection.spans:
-            container = selection.container()
-            article.density = describe(container, Densities(outline, container, False))
+
+
+def _density(selection: Selection) -> dict[str, float] | None:
+    if not selection.spans:
+        return None
+    container = selection.container()
+    return describe(container, Densities(selection.outline, container, False))
+
+
+def _registry_for(options: Options, registered: Sequence[SiteExtractor] | None) -> Registry | None:
+    """Most calls need none, and are spared its imports."""
+    extractors = []
+    if options.site_extractors and options.strategy == "auto" and options.select is None:
+        extractors = plugins.available(registered)
+    settings = options.rule, options.rules, options.select, options.remove
+    if not extractors and all(each is None for each in settings):
+        return None
+    from streamx.rules.registry import Registry
+
+    return Registry(options, extractors)
 
 
 def base_url(page: Page, found: Scan) -> str | None:

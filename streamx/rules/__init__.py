@@ -1,0 +1,1 @@
+"""What is known about particular sites: rule files, selectors and site extractors."""
