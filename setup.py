@@ -16,8 +16,8 @@ HOT_NAMES = {
         math outline tags writer""",
     "metadata": """authors bylines claims dates dating details evidence names plain segments
         site titles urls vicinity""",
-    "selection": "cetd density spans",
-    "render": """escapes html images inline languages markdown nodes notation scope scripts
+    "selection": "cetd density distillery spans",
+    "render": """escapes html images inline languages markdown nodes notation original scope scripts
         structure tables text urls walk words""",
     "rules": "gathering listeners matching",
 }

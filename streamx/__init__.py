@@ -8,6 +8,7 @@ build.ignore_stale_binaries()
 
 from streamx.api import density, extract
 from streamx.article import Article
+from streamx.distillation import distill
 from streamx.errors import (
     Filtered,
     InputError,
@@ -39,6 +40,7 @@ __all__ = [
     "UsageError",
     "__version__",
     "density",
+    "distill",
     "extract",
     "read",
     "register",
