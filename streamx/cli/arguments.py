@@ -22,9 +22,11 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, **settings: Any) -> None:
         settings.setdefault("formatter_class", argparse.RawDescriptionHelpFormatter)
-        # An abbreviation in a script would break when a later release adds a flag. Colour would
-        # cost every run an import.
-        super().__init__(allow_abbrev=False, suggest_on_error=True, color=False, **settings)
+        # An abbreviation in a script would break when a later release adds a flag.
+        super().__init__(allow_abbrev=False, suggest_on_error=True, add_help=False, **settings)
+        # A flag outside any group makes argparse load its help formatter, which takes 9 ms.
+        self.general = self.add_argument_group("general")
+        self.general.add_argument("-h", "--help", action="help", help="show this help")
 
     def parse(self, argv: list[str]) -> argparse.Namespace:
         """Like `parse_args`, but flags may stand between inputs."""

@@ -49,7 +49,9 @@ def _build_parser() -> Parser:
         description=f"{_DESCRIPTION}\nother commands, each with its own --help:\n{commands}",
         epilog=_EXIT_STATUS,
     )
-    parser.add_argument("--version", action="store_true", help="show the version and the build")
+    parser.general.add_argument(
+        "--version", action="store_true", help="show the version and the build"
+    )
     output = runner.add_run_flags(parser, get_args(Format))
     output.add_argument(
         "--as",

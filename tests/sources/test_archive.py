@@ -189,7 +189,9 @@ def test_damage_anywhere_spares_every_other_record(compression, make, data):
     end = min(start + data.draw(st.integers(0, 400)), len(whole) - len(parts[-1]))
     end = max(start, end)
     junk = data.draw(st.binary(max_size=60))
-    assume(start > 8 or sniff.other_kind(whole[:start] + junk + whole[end:]) in (None, sniff.BINARY))
+    assume(
+        start > 8 or sniff.other_kind(whole[:start] + junk + whole[end:]) in (None, sniff.BINARY)
+    )
     articles, skips = read_all(whole[:start] + junk + whole[end:])
     found = intact(articles)
     if make is arc_record:

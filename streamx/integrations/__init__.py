@@ -1,0 +1,1 @@
+"""streamx as a step in other pipelines."""
