@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import urljoin
 
 from streamx.article import Article
+from streamx.errors import Filtered
 from streamx.metadata.resolve import fill_metadata
 from streamx.options import Options
 from streamx.page import Page
@@ -22,6 +23,7 @@ from streamx.selection.spans import Selection
 from streamx.selection.strategies import Selector
 
 if TYPE_CHECKING:
+    from streamx.filters.pages import PageFilters
     from streamx.rules.registry import Registry, Visit
     from streamx.selection.scored import ScoredElement
 
@@ -37,6 +39,7 @@ class Extractor:
         self.selector = Selector(options)
         self.drops: Counter[str] = Counter()
         self._registry = _registry_for(options, registered)
+        self._filters = _filters_for(options, self.drops)
 
     def extract(self, page: Page) -> Article:
         """The first of a page's records."""
@@ -65,9 +68,16 @@ class Extractor:
         base = base_url(page, found)
         if "comments" in options.include and not options.metadata_only:
             common.comments = render_body(general.outline, general.comments, options, base)
+        refusals: list[Filtered] = []
         for finding in findings or (None,):
             article = copy(common) if len(findings) > 1 else common
             selection = (finding and finding.selection) or general
+            try:
+                if self._filters:
+                    selection = self._filters.apply(article, selection, general)
+            except Filtered as refusal:
+                refusals.append(refusal)
+                continue
             if not options.metadata_only:
                 self._fill_content(article, selection, base)
                 article.page_type = general.page_type
@@ -78,6 +88,10 @@ class Extractor:
             if "timing" in options.include:
                 article.timing = _timing(started, scanned, selected, perf_counter())
             yield article
+        if len(refusals) == max(len(findings), 1):
+            raise refusals[0]
+        for each in refusals:
+            self.drops[each.reason] += 1
 
     def _scan(self, page: Page, keeps_markup: bool) -> tuple[Scan, Visit | None]:
         if self._registry is None:
@@ -106,6 +120,14 @@ def _density(selection: Selection) -> dict[str, float] | None:
         return None
     container = selection.container()
     return describe(container, Densities(selection.outline, container, False))
+
+
+def _filters_for(options: Options, drops: Counter[str]) -> PageFilters | None:
+    if not options.filters_text:
+        return None
+    from streamx.filters.pages import PageFilters
+
+    return PageFilters(options, drops)
 
 
 def _registry_for(options: Options, registered: Sequence[SiteExtractor] | None) -> Registry | None:

@@ -78,6 +78,12 @@ class Options:
         if self.stopword_density is not None and not 0 <= self.stopword_density <= 1:
             raise UsageError(f"stopword_density must be from 0 to 1, not {self.stopword_density}")
 
+    @property
+    def filters_text(self) -> bool:
+        """Whether a filter is on that reads each page's text."""
+        by_size = self.min_text_size or self.min_comments_size
+        return bool(by_size or self.stopword_density or self.languages or self.detect_language)
+
 
 class OptionKeywords(TypedDict, total=False):
     """The fields of `Options`, for type checkers to check keyword arguments against."""

@@ -1,23 +1,20 @@
 """The addresses that a page gives."""
 
 from typing import Final
-from urllib.parse import urljoin
+
+from streamx.render import urls
 
 _SCHEMES: Final = ("https://", "http://")
 
 
 def absolute(reference: str, base: str | None) -> str:
     """An http(s) URL, or an empty string if the reference does not make one."""
-    url = reference.strip()
-    if url and not url.startswith(_SCHEMES):
-        try:
-            url = urljoin(base or ("https:" if url.startswith("//") else ""), url)
-        except ValueError:
-            return ""
-        url = url[:5].lower() + url[5:]
-    if not url.startswith(_SCHEMES) or not host_of(url):
+    if not reference:
         return ""
-    return url.replace("&amp;", "&").replace("\n", "").replace("\t", "").replace(" ", "%20")
+    url = urls.absolute(reference, base).replace("&amp;", "&")
+    if not url.startswith(_SCHEMES):
+        url = url[:5].lower() + url[5:]
+    return url if url.startswith(_SCHEMES) and host_of(url) else ""
 
 
 def host_of(url: str) -> str:

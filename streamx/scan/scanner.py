@@ -36,7 +36,8 @@ def scan(
         listener,
     )
     handler.head.keeps_meta_tags = "meta_tags" in options.include
-    handler.head.needs_whole_page = handler.head.keeps_meta_tags or "json_ld" in options.include
+    lists_all = handler.head.keeps_meta_tags or "json_ld" in options.include
+    handler.head.needs_whole_page = lists_all or options.filters_text
     utf8 = Utf8Reader(page, options.max_page_size, options.max_seconds)
     with suppress(ScanComplete):
         if options.parser == "lxml":
