@@ -74,7 +74,7 @@ class _Neighbourhood:
             self._hosts.append(element if is_host else self._hosts[element.parent - scope.index])
 
     def includes(self, image: Element) -> bool:
-        if image.flags & flags.REMOVED:
+        if image.flags & (flags.REMOVED | flags.MATH):
             return False
         blocks = self._outline.blocks
         host = self._hosts[image.index - self._scope.index]

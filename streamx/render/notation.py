@@ -54,7 +54,7 @@ def notations_in(outline: Outline, spans: list[Span]) -> list[Notation]:
     for span in spans:
         first = len(found)
         done = span.end if span.block.box.flags & flags.VERBATIM else span.start
-        may_hold_raw = _may_hold_raw_formula(span.block.text)
+        may_hold_raw = _may_hold_raw_formula(span.text())
         while next_literal < len(literal) and literal[next_literal].start < span.end:
             element = literal[next_literal]
             if element.end > done:

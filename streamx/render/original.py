@@ -87,6 +87,8 @@ class _Writer(Walk):
             name = ""
         if element.flags & flags.VERBATIM and element.tag.kind == tags.BLOCK:
             self._drop_line_feed()
+        if name == "img" and not self._is_parted and not self.splits_a_word(element):
+            self.parts.append(" ")
         if name:
             self.parts.append(_start_tag(name, element.attributes))
             self._is_parted |= element.tag.kind == tags.BLOCK or name == "br"
@@ -96,7 +98,8 @@ class _Writer(Walk):
     def leave(self, element: Element) -> None:
         end_tag = self._end_tags.pop()
         self.parts.append(end_tag)
-        if end_tag and element.tag.kind == tags.BLOCK and not element.flags & flags.VERBATIM:
+        in_code = self.outline.parent_of(element).flags & flags.VERBATIM
+        if end_tag and element.tag.kind == tags.BLOCK and not in_code:
             self.parts.append("\n")
             self._is_parted = True
 

@@ -279,8 +279,13 @@ class _Builder(Walk):
         description = " ".join(picture.element.attributes.get("alt", "").split())
         run = Run(description, setting.marks & nodes.LINKED | nodes.IMAGE, setting.link)
         run.source = absolute(picture.source, self._base)
-        if run.source:
-            (self._leaf or self._start_leaf(None)).runs.append(run)
+        if not run.source:
+            return
+        runs = (self._leaf or self._start_leaf(None)).runs
+        if runs and not self.splits_a_word(picture.element):
+            is_same_link = runs[-1].link == run.link
+            runs.append(Run(" ", run.marks & nodes.LINKED if is_same_link else 0, run.link))
+        runs.append(run)
 
 
 def _trim(run: Run, text: str) -> bool:

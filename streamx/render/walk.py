@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from streamx.scan import flags
+from streamx.scan import flags, tags
 from streamx.scan.outline import Block, Element, Outline
 from streamx.selection.spans import Span
 
@@ -38,6 +38,13 @@ class Walk:
     def holds_selected_text(self, element: Element) -> bool:
         """For the element that is being entered."""
         return element.chars > 0 and self.position < element.end
+
+    def splits_a_word(self, element: Element) -> bool:
+        """For an element without text. The outline does not say on which side a space was."""
+        if self.position != element.start:
+            return False
+        block = self._spans[self._next].block
+        return not block.text[element.start - block.start].isspace()
 
     def run(self, root: Element) -> None:
         elements = self.outline.elements
@@ -74,8 +81,9 @@ class Walk:
         block = self._spans[self._next].block
         text = block.text
         end = element.start - block.start
-        if not element.flags & flags.VERBATIM and end < len(text) and ord(text[end]) == 32:
-            end += 1
-        while end < len(text) and ord(text[end]) == 10:
+        keeps_indentation = element.tag.kind == tags.BLOCK or element.own & flags.VERBATIM != 0
+        while end < len(text) and (
+            text[end] == "\n" or (text[end] == " " and not keeps_indentation)
+        ):
             end += 1
         self.write_until(block.start + end)

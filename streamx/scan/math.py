@@ -76,12 +76,14 @@ class Formula(Capture):
         elif self._mathml.expects_text():
             self._mathml.data(text)
         else:
+            self.ends_with_space = self.ends_with_space or text.isspace()
             return text.isspace()  # words outside any token follow an unclosed `math`
         return True
 
     def takes_end(self) -> bool:
         if self.depth > 0 and self._mathml.is_open():
             self._mathml.end("")
+            self.ends_with_space = False
         return super().takes_end()
 
     def text(self) -> str:
