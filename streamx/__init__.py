@@ -17,13 +17,13 @@ from streamx.errors import (
     StreamxError,
     UsageError,
 )
-from streamx.reading import SkipWarning, read
 from streamx.rules.plugins import SiteExtractor, register, unregister
-from streamx.sources.capture import Skipped
 from streamx.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from streamx.reading import SkipWarning, read
     from streamx.rules.site_page import SiteContent, SitePage
+    from streamx.sources.capture import Skipped
 
 __all__ = [
     "Article",
@@ -54,4 +54,8 @@ def __getattr__(name: str) -> object:
         from streamx.rules import site_page
 
         return getattr(site_page, name)
+    if name in ("SkipWarning", "Skipped", "read"):
+        from streamx import reading
+
+        return getattr(reading, name)
     raise AttributeError(f"module 'streamx' has no attribute {name!r}")

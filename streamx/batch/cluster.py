@@ -10,7 +10,6 @@ from streamx.batch.pipeline import Pipeline
 from streamx.batch.plan import Plan
 from streamx.batch.tally import Reporter
 from streamx.batch.task import Result, convert, failed
-from streamx.batch.work import Job
 from streamx.errors import StreamxError
 from streamx.sources.extras import require
 from streamx.sources.inputs import Input
@@ -64,7 +63,7 @@ def _run(
         raise StreamxError(f"a Dask worker has streamx {VERSION}, not {release}")
     relay = _Relay(source, topic)
     # Pages are extracted in a child process, so that one that kills it costs only that page.
-    with Pipeline(Job(plan.options, plan.shape), workers=1) as pipeline:
+    with Pipeline(plan.job, workers=1) as pipeline:
         result = convert(source, plan, pipeline, relay)
     relay.send()
     return result, relay.messages

@@ -1,8 +1,10 @@
 """A run that writes one output for each input, on this machine or on a cluster."""
 
+from collections import deque
 from collections.abc import Generator, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
+from queue import SimpleQueue
+from threading import Thread
 from typing import Any
 
 from streamx.batch.checkpoint import load_state, save_state
@@ -15,9 +17,6 @@ from streamx.errors import UsageError
 from streamx.sources.inputs import STANDARD_INPUT, Input
 from streamx.sources.payload import CHUNK_SIZE
 from streamx.sources.streams import open_stream
-
-# Results are taken in order, so this is how far other lanes can get past one slow input.
-_INPUTS_AHEAD = 100
 
 
 def write_directory(
@@ -96,15 +95,33 @@ def _convert_here(
             yield convert(source, plan, pipeline, reporter)
         return
     pipeline.start_workers()
-    threads = ThreadPoolExecutor(lanes)
+    waiting = deque(enumerate(sources))
+    done: SimpleQueue[tuple[int, Result | Exception]] = SimpleQueue()
+
+    def work() -> None:
+        with suppress(IndexError):
+            while True:
+                index, source = waiting.popleft()
+                try:
+                    done.put((index, convert(source, plan, pipeline, reporter)))
+                except Exception as error:
+                    done.put((index, error))
+                    return
+
+    # Daemons, so that one that waits for a server cannot hold up Ctrl-C. Stopping is always safe.
+    for _ in range(lanes):
+        Thread(target=work, daemon=True).start()
+    early: dict[int, Result] = {}
     try:
-        yield from threads.map(
-            lambda source: convert(source, plan, pipeline, reporter),
-            sources,
-            buffersize=lanes * _INPUTS_AHEAD,
-        )
+        for turn in range(len(sources)):
+            while turn not in early:
+                index, result = done.get()
+                if isinstance(result, Exception):
+                    raise result
+                early[index] = result
+            yield early.pop(turn)
     finally:
-        threads.shutdown(wait=False, cancel_futures=True)
+        waiting.clear()
 
 
 def _copy_rejects(source: Input, result: Result, plan: Plan, rejected: Writer) -> None:

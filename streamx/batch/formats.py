@@ -64,10 +64,10 @@ class Shape:
         if self.format == "yaml":
             return _as_yaml(record)
         if self.format == "parquet":
-            record = {
-                name: orjson.dumps(value).decode() if name in _FREE_FORM_FIELDS and value else value
-                for name, value in record.items()
-                if name not in _FREE_FORM_FIELDS or value
+            record = record | {
+                name: orjson.dumps(value).decode()
+                for name in _FREE_FORM_FIELDS
+                if (value := record.get(name)) is not None
             }
         return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
 

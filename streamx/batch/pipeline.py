@@ -28,7 +28,7 @@ class Pipeline:
         self.job = job
         # Duplicates are judged in input order, so the workers must hand back whole articles.
         self._page_job = replace(job, shape=None) if self.dedupes else job
-        self.workers = workers
+        self.workers = workers if job.can_travel() else 0
         self._eager = eager
         self._pool: Pool | None = None
         # Built now, so that a wrong rule or selector is refused before any input is read.

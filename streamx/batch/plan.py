@@ -27,8 +27,7 @@ _DIGEST_BYTES = 8
 class Plan:
     """It holds no relative path, so it means the same on every machine of a cluster."""
 
-    options: Options
-    shape: Shape
+    job: Job
     access: Access
     folder: str
     compression: str | None
@@ -46,13 +45,20 @@ class Plan:
             if (path := getattr(job.options, name))
         }
         return cls(
-            options=replace(job.options, **paths),
-            shape=job.shape or Shape(),
+            job=replace(job, options=replace(job.options, **paths)),
             access=access,
             folder=absolute(folder.rstrip("/") or "/"),
             compression=compression,
             all_rejects=all_rejects,
         )
+
+    @property
+    def options(self) -> Options:
+        return self.job.options
+
+    @property
+    def shape(self) -> Shape:
+        return self.job.shape or Shape()
 
     @property
     def is_remote(self) -> bool:
@@ -83,7 +89,7 @@ class Plan:
             settings |= {name: it for name, it in asdict(chosen).items() if it != usual[name]}
         for name in _PATH_OPTIONS:
             if path := settings.get(name):
-                settings[name] = _content_digest(Path(path))
+                settings[name] = _content_digest(path)
         as_stored: dict[str, Any] = orjson.loads(orjson.dumps(settings))
         return as_stored
 
@@ -102,13 +108,7 @@ def _digest(data: bytes) -> str:
     return hashlib.blake2b(data, digest_size=_DIGEST_BYTES).hexdigest()
 
 
-def _content_digest(path: Path) -> str:
-    files = [path]
-    if path.is_dir():
-        files = sorted(file for file in path.rglob("*") if _is_rule_file(file.relative_to(path)))
-    return _digest("".join(_digest(file.read_bytes()) for file in files).encode())
+def _content_digest(path: str) -> str:
+    from streamx.rules.files import rule_files
 
-
-def _is_rule_file(path: Path) -> bool:
-    hidden = any(part.startswith(".") for part in path.parts)
-    return path.suffix.lower() in (".yaml", ".yml") and not hidden
+    return _digest("".join(_digest(Path(file).read_bytes()) for file in rule_files(path)).encode())

@@ -1,7 +1,7 @@
 """One captured page to its result: the part of a run that any process can do."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from streamx.article import Article
@@ -9,6 +9,7 @@ from streamx.batch.formats import Shape
 from streamx.extractor import Extractor
 from streamx.options import Options
 from streamx.page import Page
+from streamx.rules.plugins import SiteExtractor, registered
 from streamx.sources.body import open_page
 from streamx.sources.capture import Capture, Skipped
 
@@ -19,6 +20,19 @@ class Job:
 
     options: Options
     shape: Shape | None = None
+    extractors: tuple[SiteExtractor, ...] = field(default_factory=registered)
+
+    def can_travel(self) -> bool:
+        """Whether another process can load the site extractors that this one has registered."""
+        if not self.extractors:
+            return True
+        import pickle
+
+        try:
+            pickle.dumps(self.extractors)
+        except pickle.PicklingError, TypeError, AttributeError:
+            return False
+        return all(type(each).__module__ != "__main__" for each in self.extractors)
 
 
 class Outcome(NamedTuple):
@@ -28,13 +42,13 @@ class Outcome(NamedTuple):
 
 class Worker:
     def __init__(self, job: Job) -> None:
-        self._extractor = Extractor(job.options)
+        self._extractor = Extractor(job.options, job.extractors)
         self._shape = job.shape
 
     def process(self, capture: Capture) -> Outcome:
         result: list[Article] | bytes | Skipped
         try:
-            result = self._extract(open_page(capture))
+            result = self._extract(open_page(capture, self._extractor.options))
         except Exception as error:
             result = capture.explain(error)
         if not (drops := self._extractor.drops):

@@ -56,11 +56,12 @@ def read_pages(
 
     A page's body can be read once, and only until the next page is asked for.
     """
+    options = options or Options()
     for source in expand(names):
-        for item in read_input(source, options or Options(), access):
+        for item in read_input(source, options, access):
             if isinstance(item, Capture):
                 try:
-                    page = open_page(item)
+                    page = open_page(item, options)
                 except PageSkipped as error:
                     item = item.explain(error)
                 else:

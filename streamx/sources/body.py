@@ -6,9 +6,10 @@ already decoded, or the reverse. So the bytes decide, and the headers only say w
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import accumulate, chain
 
-from streamx.errors import PageSkipped
+from streamx.errors import LimitExceeded, PageSkipped
+from streamx.options import Options
 from streamx.page import Page
 from streamx.sources import decompress, sniff
 from streamx.sources.capture import Capture
@@ -16,14 +17,28 @@ from streamx.sources.payload import chunks_of
 
 # Misconfigured servers compress twice. More layers than this only make a bomb.
 _MOST_LAYERS = 3
+# Decoding a larger page twice adds a tenth to its time, and hardly any page is larger.
+_UNCHECKED_SIZE = 2 * 1024 * 1024
 _CHUNK_HEADER = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,16})[ \t]*(?:;[^\r\n]{0,200})?\r?\n")
 _CUT_CHUNK_HEADER = re.compile(rb"\s*[0-9a-fA-F]{0,16}(?:;[^\n<]{0,200})?\s?")
 _LONGEST_CHUNK_HEADER = 256
 _UNMARKED_CODECS = (decompress.zlib, decompress.BrotliDecompressor, decompress.raw_deflate)
 
 
-def open_page(capture: Capture) -> Page:
-    """Raises PageSkipped, here or as the body is read, if it is damaged or no web page."""
+def open_page(capture: Capture, options: Options) -> Page:
+    """Raises PageSkipped, here or as the body is read, if it is damaged, a bomb or no web page."""
+    head, chunks = _unwrap(capture)
+    if kind := sniff.other_kind(head):
+        raise PageSkipped("not-html", sniff.refusal(kind))
+    body = _Reader(_defused(chunks, capture, options))
+    return Page(body, capture.id, capture.url, capture.content_type, capture.source)
+
+
+def too_large(options: Options) -> LimitExceeded:
+    return LimitExceeded("too-large", f"larger than {options.max_page_size} bytes")
+
+
+def _unwrap(capture: Capture) -> tuple[bytes, Iterator[bytes]]:
     head, chunks = _peek(chunks_of(capture.payload))
     if "chunked" in capture.encodings and _CHUNK_HEADER.match(head):
         head, chunks = _peek(_dechunk(chunks))
@@ -31,9 +46,23 @@ def open_page(capture: Capture) -> Page:
         if not (codec := _find_codec(head, capture.encodings)):
             break
         head, chunks = _peek(_decode(chunks, codec, capture))
-    if kind := sniff.other_kind(head):
-        raise PageSkipped("not-html", sniff.refusal(kind))
-    return Page(_Reader(chunks), capture.id, capture.url, capture.content_type, capture.source)
+    return head, chunks
+
+
+def _defused(chunks: Iterator[bytes], capture: Capture, options: Options) -> Iterator[bytes]:
+    """Once a page proves large, measure all of it before the extractor keeps more of its text."""
+    size = 0
+    for chunk in chunks:
+        yield chunk
+        size += len(chunk)
+        if size > _UNCHECKED_SIZE:
+            break
+    else:
+        return
+    _, again = _unwrap(capture)
+    if any(total > options.max_page_size for total in accumulate(map(len, again))):
+        raise too_large(options)
+    yield from chunks
 
 
 class _Reader:

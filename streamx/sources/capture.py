@@ -40,7 +40,7 @@ class Capture:
     def explain(self, error: Exception) -> Skipped:
         """Whatever went wrong with this page costs this page alone."""
         if not isinstance(error, PageSkipped):
-            detail = " ".join(f"{type(error).__name__}: {error}".split())
+            detail = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")
             return self.skipped("error", f"extraction failed with {detail}", fault=True)
         # An archive is expected to hold other things than pages; a file given as a page is not.
         expected = error.reason == "not-html" and self.position is not None

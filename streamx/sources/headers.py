@@ -50,15 +50,20 @@ class Framing:
     read_header: Callable[[Tape, int, int], RecordHeader | None]
 
 
-def read_lines(tape: Tape, start: int, available: int, limit: int) -> bytes | None:
-    """The bytes up to and with a blank line, or None if they end first."""
-    for size in (min(_USUAL_SIZE, limit), limit):
+def read_lines(
+    tape: Tape, start: int, available: int, limit: int, intruder: re.Pattern[bytes] | None = None
+) -> bytes | None:
+    """The bytes up to and with a blank line, or None if they end or `intruder` comes first."""
+    size = min(_USUAL_SIZE, limit)
+    while True:
         data = tape.read(start, min(size, available))
         if match := _BLANK_LINE.search(data):
             return data[: match.end()]
-        if len(data) < size:
+        if len(data) < size or (intruder and intruder.search(data, 1)):
             return None
-    raise HeaderTooLarge
+        if size == limit:
+            raise HeaderTooLarge
+        size = min(2 * size, limit)
 
 
 def parse_fields(lines: bytes) -> HeaderMap:
@@ -79,7 +84,7 @@ def parse_length(value: str | None) -> int | None:
 def _read_warc_header(tape: Tape, position: int, limit: int) -> RecordHeader | None:
     if not _WARC_START.match(tape.read(position, 128)):
         return None
-    if not (lines := read_lines(tape, position, limit, limit)):
+    if not (lines := read_lines(tape, position, limit, limit, _WARC_START)):
         return None
     fields = parse_fields(lines)
     url = fields.get_bytes(b"WARC-Target-URI") or b""

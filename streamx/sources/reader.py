@@ -7,6 +7,7 @@ from contextlib import closing
 from streamx.options import Options
 from streamx.page import Source
 from streamx.sources import decompress, sniff
+from streamx.sources.body import too_large
 from streamx.sources.capture import START, Capture, Item, Position, Skipped
 from streamx.sources.inputs import STANDARD_INPUT, Input
 from streamx.sources.payload import CHUNK_SIZE, MEMORY_SIZE, Payload, StoredPayload, gather
@@ -104,11 +105,9 @@ def _read_page(raw: Tape, stream: Stream, source: Input, options: Options, acces
 
 
 def _too_large(head: bytes, path: str | None, options: Options) -> Skipped:
-    from streamx.sources.records import page_too_large
-
     if kind := sniff.other_kind(head):
         return Skipped(reason="not-html", detail=sniff.refusal(kind), path=path, fault=True)
-    return Skipped(reason="too-large", detail=page_too_large(options), path=path, fault=True)
+    return Skipped(reason="too-large", detail=too_large(options).detail, path=path, fault=True)
 
 
 def _path_of(source: Input) -> str | None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from streamx.options import Options
 from streamx.page import Source
 from streamx.sources import sniff
+from streamx.sources.body import too_large
 from streamx.sources.capture import Capture, Item, Position, Skipped
 from streamx.sources.headers import (
     HeaderTooLarge,
@@ -72,7 +73,7 @@ class Record:
         if other := self._other_type(content_type, start, end, encodings):
             return self.skipped("not-html", other)
         if end - start > options.max_page_size:
-            return self.skipped("too-large", page_too_large(options), fault=True)
+            return self.skipped("too-large", too_large(options).detail, fault=True)
         offset = None if self.position.skip else self.position.offset
         return Capture(
             payload=gather(self.tape.chunks(start, end)),
@@ -119,10 +120,6 @@ class Record:
         head = self.tape.read(start, min(sniff.HEAD_SIZE, end - start))
         # An encoded body is judged once it has been decoded.
         return None if encodings.strip(",") or sniff.looks_like_html(head) else "no media type"
-
-
-def page_too_large(options: Options) -> str:
-    return f"larger than {options.max_page_size} bytes"
 
 
 def header_too_large(options: Options) -> str:

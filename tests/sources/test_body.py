@@ -9,6 +9,7 @@ from archives import html, http, numbers_of, page_record, read_all, record, sent
 from hypothesis import given
 from hypothesis import strategies as st
 
+from streamx.options import Options
 from streamx.page import Source
 from streamx.sources.body import open_page
 from streamx.sources.capture import START, Capture
@@ -35,7 +36,7 @@ def capture_of(payload, encodings):
 
 
 def decoded(capture, step=5000):
-    body = open_page(capture).body
+    body = open_page(capture, Options()).body
     return b"".join(iter(lambda: body.read(step), b""))
 
 
@@ -87,12 +88,12 @@ def test_a_corrupt_body_costs_one_page():
 
 @pytest.mark.parametrize("encoding", ["gzip", "br", "zstd"])
 def test_a_bomb_never_reaches_memory(encoding):
-    bomb = ENCODERS[encoding](b"<html><body>" + b"<!-- a comment -->" * 2_000_000)
+    bomb = ENCODERS[encoding](b"<html><body>" + b"Words to keep. " * 2_000_000)
     data = record(0, http(bomb, f"Content-Encoding: {encoding}")) + page_record(1)
     read_all(page_record(0))
     tracemalloc.start()
-    articles, (skip,) = read_all(data, max_page_size=1_000_000)
+    articles, (skip,) = read_all(data, max_page_size=25_000_000)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert (numbers_of(articles), skip.reason) == ([1], "too-large")
-    assert peak < 8_000_000
+    assert peak < 10_000_000
