@@ -26,7 +26,8 @@ class Fault(Exception):
 
 
 def documents(data: bytes) -> list[Node]:
-    source = html_to_unicode(None, data)[1]
+    # A rule that was copied from a web page has no-break spaces, which YAML takes for letters.
+    source = html_to_unicode(None, data)[1].replace("\xa0", " ")
     try:
         found = yaml.compose_all(source, yaml.SafeLoader)
         return [node for node in found if not is_null(node)]

@@ -259,7 +259,9 @@ def test_missing_rules_are_named(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_rule_file_as_windows_saves_it(tmp_path, encoding):
     rule = tmp_path / "site.yaml"
-    rule.write_bytes("Meta: {desk: Société}\r\nExtract:\r\n  a: {Select: H1}\r\n".encode(encoding))
+    rule.write_bytes(
+        "Meta: {desk: Société}\r\nExtract:\r\n\xa0 a: {Select: H1}\r\n".encode(encoding)
+    )
     assert records(story(), rule=rule)[0].fields == {"desk": "Société", "a": "Ferry returns"}
 
 

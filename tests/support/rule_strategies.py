@@ -59,7 +59,8 @@ def _chains(compounds):
 _SIMPLE = _compounds(_PLAIN)
 _NESTED = st.one_of(
     _PLAIN,
-    _chains(_SIMPLE).map(":not({})".format),
+    # Here cssselect's XPath for != lacks a pair of brackets.
+    _chains(_SIMPLE).map(lambda inner: f":not({inner.replace('!=', '=')})"),
     st.builds(":{}({}, {})".format, st.sampled_from(["is", "where"]), _SIMPLE, _SIMPLE),
 )
 selectors = st.lists(_chains(_compounds(_NESTED)), min_size=1, max_size=2).map(", ".join)
