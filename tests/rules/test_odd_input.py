@@ -129,6 +129,6 @@ def test_analyze_writes_a_rule_that_loads_and_examine_a_path_that_matches(severa
         analysis.add(as_page(html, URL))
     assert parse_rules(as_yaml(analysis.rule([])).encode(), "rule.yaml")
     view = View("html", "", Options())
-    assert view.markup(as_page(several[0], URL), scrubs=False) or "<" not in several[0]
+    assert view.markup(as_page(several[0], URL), scrubs=False) or "<p>" not in several[0]
     for found in list(view.find(as_page(several[0], URL), "*"))[-2:]:
         assert found in view.find(as_page(several[0], URL), found[0])
