@@ -16,6 +16,7 @@ from streamx.render.body import needs_markup, render_body
 from streamx.render.text import render_text
 from streamx.render.words import count_words, reading_minutes
 from streamx.rules import plugins
+from streamx.rules.finding import Finding
 from streamx.rules.plugins import SiteExtractor
 from streamx.scan.scanner import Scan, scan
 from streamx.selection.density import Densities, describe
@@ -53,15 +54,19 @@ class Extractor:
         from streamx.selection.scored import scored_elements
 
         found, visit = self._scan(page, keeps_markup=True)
-        return scored_elements(self._select(found, visit), base_url(page, found))
+        return scored_elements(self._first_selection(found, visit), base_url(page, found))
+
+    def selection_of(self, page: Page) -> tuple[Scan, Selection]:
+        """What the pass found, and the selection behind the page's first record."""
+        found, visit = self._scan(page, keeps_markup=False)
+        return found, self._first_selection(found, visit)
 
     def _records(self, page: Page) -> Iterator[Article]:
         options = self.options
         started = perf_counter()
         found, visit = self._scan(page, needs_markup(options))
         scanned = perf_counter()
-        general = self._select(found, visit)
-        findings = visit.findings() if visit else []
+        general, findings = self._select(found, visit)
         selected = perf_counter()
         common = Article(id=page.id, url=page.url, source=page.source)
         fill_metadata(common, found, general, options)
@@ -69,26 +74,25 @@ class Extractor:
         if "comments" in options.include and not options.metadata_only:
             common.comments = render_body(general.outline, general.comments, options, base)
         refusals: list[Filtered] = []
-        for finding in findings or (None,):
+        for finding in findings:
             article = copy(common) if len(findings) > 1 else common
-            selection = (finding and finding.selection) or general
-            try:
-                if self._filters:
+            finding.override(article, base)
+            selection = finding.selection or general
+            if self._filters:
+                try:
                     selection = self._filters.apply(article, selection, general)
-            except Filtered as refusal:
-                refusals.append(refusal)
-                continue
+                except Filtered as refusal:
+                    refusals.append(refusal)
+                    continue
             if not options.metadata_only:
                 self._fill_content(article, selection, base)
                 article.page_type = general.page_type
                 # This takes as long as the page is, however short the record.
-                article.density = _density(selection) if len(findings) <= 1 else None
-            if finding:
-                finding.override(article, base)
+                article.density = _density(selection) if len(findings) == 1 else None
             if "timing" in options.include:
                 article.timing = _timing(started, scanned, selected, perf_counter())
             yield article
-        if len(refusals) == max(len(findings), 1):
+        if len(refusals) == len(findings):
             raise refusals[0]
         for each in refusals:
             self.drops[each.reason] += 1
@@ -99,8 +103,14 @@ class Extractor:
         visit = self._registry.visit(page, keeps_markup)
         return visit.scan, visit
 
-    def _select(self, found: Scan, visit: Visit | None) -> Selection:
-        return (visit and visit.selected()) or self.selector.select(found)
+    def _select(self, found: Scan, visit: Visit | None) -> tuple[Selection, list[Finding]]:
+        """The general selection, and a finding for each record."""
+        general = (visit and visit.selected()) or self.selector.select(found)
+        return general, (visit and visit.findings()) or [Finding()]
+
+    def _first_selection(self, found: Scan, visit: Visit | None) -> Selection:
+        general, findings = self._select(found, visit)
+        return findings[0].selection or general
 
     def _fill_content(self, article: Article, selection: Selection, base: str | None) -> None:
         options = self.options
@@ -111,8 +121,12 @@ class Extractor:
         if options.content != "text":
             text = render_body(outline, selection.spans, options, base)
         article.text = text
-        article.strategy = selection.strategy
+        article.strategy = article.strategy or selection.strategy
         article.confidence = selection.confidence
+        if "blocks" in options.include:
+            from streamx.render.blocks import blocks_of
+
+            article.blocks = blocks_of(selection)
 
 
 def _density(selection: Selection) -> dict[str, float] | None:

@@ -9,7 +9,7 @@ from streamx.render.body import needs_markup
 from streamx.render.notation import Reader
 from streamx.render.text import needs_space
 from streamx.rules.gathering import Match
-from streamx.scan import tags
+from streamx.scan import flags, tags
 from streamx.scan.builder import Builder
 from streamx.scan.hints import NO_HINTS
 from streamx.scan.outline import Element, Outline
@@ -56,6 +56,14 @@ def selection_of(matches: Sequence[Match], outline: Outline, name: str) -> Selec
     recorded = (each for each in matches if each.is_in_outline())
     ranges = [part for each in recorded for part in ranges_of(each, outline)]
     return Selection(outline, spans_between(outline, ranges), name)
+
+
+def drop_images_in(removed: Iterable[Element], outline: Outline) -> None:
+    """Images have no positions to leave out, so renderers go by their flags."""
+    for root in removed:
+        for element in outline.elements[root.index : root.end_index]:
+            if element.chars == 0:
+                element.flags |= flags.REMOVED
 
 
 def selection_of_text(text: str, name: str) -> Selection:

@@ -1,7 +1,6 @@
 """What a rule or a site extractor found, and how that overrides the general result."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 from streamx.article import Article
@@ -27,18 +26,24 @@ _SOURCES = {
 _MAX_DATE_LENGTH = 200
 
 
-@dataclass(slots=True)
 class Finding:
     """One record. `name` is for its `strategy`; without a `selection`, the general one stands."""
 
-    name: str | None = None
-    selection: Selection | None = None
-    metadata: Mapping[str, Any] = field(default_factory=dict)
-    fields: dict[str, Any] | None = None
+    def __init__(
+        self,
+        name: str = "",
+        selection: Selection | None = None,
+        metadata: Mapping[str, Any] | None = None,
+        fields: dict[str, Any] | None = None,
+    ) -> None:
+        self.name = name
+        self.selection = selection
+        self.metadata = metadata
+        self.fields = fields
 
     def override(self, article: Article, base: str | None) -> None:
         article.fields = self.fields
-        article.strategy = self.name or article.strategy
+        article.strategy = self.name
         if not self.metadata:
             return
         given = {name.lower(): value for name, value in self.metadata.items()}

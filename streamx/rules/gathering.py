@@ -67,6 +67,7 @@ class Gathered:
 
     def __init__(self, query: Query) -> None:
         self.matches: Final[list[Match]] = []
+        self.removed: Final[list[Element]] = []  # by `removes`
         self._query: Final = query
         self._has_container = False
         # The depths of the open match, and of the open element in it that is left out
@@ -86,6 +87,8 @@ class Gathered:
             return
         if matched & query.removes:
             self.leave_out(element, matcher.depth)
+            if element is not None:
+                self.removed.append(element)
             return
         if self._match_depth != _NOWHERE:
             self._start_in_match(name, matcher.depth)

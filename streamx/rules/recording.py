@@ -123,8 +123,10 @@ class Recording(NestingListener):
                 continue
             if index in left_out:
                 hole_end = node.end
-                if index < match_end and node.element is not None:
-                    matches[-1].holes.append(node.element)
+                if node.element is not None:
+                    excerpts.drop_images_in([node.element], self.outline)
+                    if index < match_end:
+                        matches[-1].holes.append(node.element)
             elif index >= match_end:
                 match_end = node.end
                 matches.append(node.as_match())

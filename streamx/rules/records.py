@@ -40,6 +40,9 @@ class RuleRun:
                 name in fields or name in rule.meta for name in rule.required
             ):
                 finding.metadata = finding.fields = deepcopy(rule.meta) | fields
+                for field, gathered in zip(rule.fields, record.fields, strict=True):
+                    if field.name.lower() in TEXT_FIELDS and field.name in fields:
+                        excerpts.drop_images_in(gathered.removed, outline)
                 yield finding
 
     def constants(self) -> Finding:

@@ -288,3 +288,21 @@ def test_as_json_ld(run):
     assert as_json_ld(records(story())[0], "HowTo")["@type"] == "HowTo"
     with pytest.raises(streamx.UsageError, match=r"not a schema\.org type"):
         as_json_ld(article, "news article")
+
+
+def test_a_rules_document_renders_as_markdown_and_as_blocks(run):
+    html = story(inside="<h2>Repairs</h2><p>A <b>new</b> ramp<sup class=ref>[1]</sup>.</p>")
+    rule = "extract: {document: {select: article, content: 'h2, p', removes: .ref}}"
+    [article] = run(rule, html, content="markdown", include=["blocks"])
+    assert article.text.startswith("## Repairs\n\nA **new** ramp.\n\nThe island")
+    assert article.fields["document"].startswith("Repairs\nA new ramp.\nThe island")
+    assert len(article.blocks) == 2 + len(PARAGRAPHS)
+
+
+def test_an_image_in_what_a_rule_removes_stays_out(run):
+    html = story(inside="<p>Lead</p><img src=/kept.jpg><div class=ad><img src=/ad.jpg></div>")
+    rule = "extract: {document: {select: .story-body, removes: .ad}}"
+    for options in ({"content": "markdown"}, {"content": "original", "dirty": True}):
+        [article] = run(rule, html, images=True, **options)
+        assert "kept.jpg" in article.text
+        assert "ad.jpg" not in article.text
