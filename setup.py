@@ -2,6 +2,7 @@
 
 import os
 import runpy
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 from mypyc.build import mypycify
@@ -12,14 +13,16 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 PACKAGE = Path("streamx")
 BUILD = runpy.run_path(str(PACKAGE / "build.py"))
 HOT_NAMES = {
-    "scan": """attributes builder captures decoding flags handler head hints linked_data listener
-        math outline tags writer""",
+    "scan": """attributes builder captures decoding events flags handler head hints linked_data
+        listener math outline mathml tags word_table writer""",
     "metadata": """authors bylines claims dates dating details evidence names plain segments
         site titles urls vicinity""",
     "selection": "cetd density distillery spans",
     "render": """escapes html images inline languages markdown nodes notation original scope scripts
         structure tables text urls walk words""",
     "rules": "gathering listeners matching",
+    "selection/learned": """arrays attempt auto claims confidence context decide features forest
+        lexicon page_type stages survey view wording""",
 }
 HOT_MODULES = [
     PACKAGE / folder / f"{name}.py" for folder, names in HOT_NAMES.items() for name in names.split()
@@ -28,13 +31,18 @@ HOT_MODULES = [
 
 class BuildIfPossible(build_ext):
     def run(self) -> None:
+        target = PACKAGE if self.inplace else Path(self.build_lib, PACKAGE)
+        # An earlier build may have compiled a module that this one does not.
+        for folder in {target, Path(self.build_lib, PACKAGE)}:
+            for binary in folder.rglob(f"*{EXTENSION_SUFFIXES[0]}"):
+                binary.unlink()
+            (folder / BUILD["MANIFEST"]).unlink(missing_ok=True)
         try:
             super().run()
         except (CCompilerError, ExecError, PlatformError) as error:
             self.warn(f"streamx will run interpreted, as it could not be compiled: {error}")
             self.extensions = []
             return
-        target = PACKAGE if self.inplace else Path(self.build_lib, PACKAGE)
         lines = [
             f"{path.relative_to(PACKAGE).as_posix()} {BUILD['checksum'](path)}\n"
             for path in HOT_MODULES

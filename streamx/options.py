@@ -69,6 +69,12 @@ class Options:
         _require_choice("parser", self.parser, get_args(Parser))
         for extra in self.include:
             _require_choice("an extra field", extra, get_args(Extra))
+        if self.links and self.content == "text":
+            raise UsageError("links need content markdown or html")
+        if self.images and self.content == "text":
+            raise UsageError("images need content markdown, html or original")
+        if self.dirty and self.content != "original" and self.strategy != "paragraphs":
+            raise UsageError("dirty needs content original or strategy paragraphs")
         for name in _POSITIVE:
             if (value := getattr(self, name)) is not None and not value > 0:
                 raise UsageError(f"{name} must be above 0, not {value}")

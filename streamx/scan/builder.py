@@ -173,8 +173,6 @@ class Builder:
             return
         if element.start <= self._writer.block_start and self._holder.end != element.end:
             self._holder = element
-        if element.tag.number == tags.SUP.number:
-            self.outline.raised.append(element)
 
     def _innermost_holder(self) -> Element:
         if self._holder.end == self._writer.position and self._holder is not self.outline.body:

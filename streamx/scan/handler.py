@@ -1,7 +1,6 @@
 """The one handler of parser events. It mends libxml2's nesting, and sends each event on: to the
 head if it declares something, to a capture if it is not text, else to the outline's builder."""
 
-from collections.abc import Mapping
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -11,7 +10,7 @@ from streamx.scan import flags, tags
 from streamx.scan.attributes import AttributeReader
 from streamx.scan.builder import Builder
 from streamx.scan.captures import Capture, Drawing, RawText
-from streamx.scan.events import parse_markup
+from streamx.scan.events import Target, parse_markup
 from streamx.scan.head import Head
 from streamx.scan.hints import NO_HINTS, Hints
 from streamx.scan.listener import Listener
@@ -28,7 +27,7 @@ class ScanComplete(Exception):
 
 
 @final
-class Handler:
+class Handler(Target):
     def __init__(
         self,
         keeps_markup: bool,
@@ -51,9 +50,7 @@ class Handler:
         self._elements: i64 = 0
         self._reparses: i64 = 0
 
-    def start(self, name: str, given: Mapping[str, str]) -> None:
-        # lxml gives a dict, or a shared empty mapping of another type.
-        attributes = given if isinstance(given, dict) else NO_ATTRIBUTES
+    def start(self, name: str, attributes: dict[str, str]) -> None:
         self._count()
         capture = self._capture
         if capture is not None:
@@ -64,6 +61,10 @@ class Handler:
         tag = tags.tag_named(name)
         if tag.kind <= tags.VOID:
             self._start_element(tag, attributes)
+        elif tag is tags.IFRAME:  # an element without content: what is in it is a fallback
+            self._start_element(tag, attributes)
+            self._builder.close()
+            self._capture = Capture()
         elif tag.kind == tags.UNSEEN:
             self._start_unseen(tag, attributes)
         else:
@@ -79,7 +80,7 @@ class Handler:
             self._end_capture(capture)
         self._builder.write(text)
 
-    def end(self, name: str) -> None:
+    def end(self) -> None:
         self._depth -= 1
         if self._listener is not None:
             self._listener.end()
@@ -95,9 +96,6 @@ class Handler:
             builder.close()
             if self._metadata_only and self.head.is_enough(builder.outline):
                 raise ScanComplete
-
-    def close(self) -> None:
-        """lxml requires this. A page may take more than one parse, so `finish` ends it."""
 
     def finish(self) -> Outline:
         if self._capture is not None:

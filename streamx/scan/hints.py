@@ -7,47 +7,28 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64, mypyc_attr
 
 from streamx.scan import flags, vocabulary
+from streamx.scan.word_table import WordTable, mix
 
 # More words than this are a utility framework's, and say nothing new.
 _MAX_WORDS: Final = 24
-_SLOTS: Final[i64] = 4096
+_TABLE_CAPACITY: Final[i64] = 1024
 _SHOWN: Final[i64] = 1 << 61
 _QUALIFIER: Final[i64] = 1 << 62
 
 
-def mix(hashed: i64, code: i64) -> i64:
-    """One step of a 31-bit FNV hash. Unlike `hash`, it is the same in every process."""
-    return ((hashed ^ code) * 16777619) & 0x7FFFFFFF
+def _table(meanings: Mapping[int, str]) -> WordTable:
+    table = WordTable(_TABLE_CAPACITY)
+    for meaning, words in meanings.items():
+        for word in words.lower().split():
+            hashed: i64 = 0
+            for letter in word:
+                hashed = mix(hashed, ord(letter))
+            table.put(hashed, table.get(hashed) | meaning)
+    return table
 
 
-@final
-class _Meanings:
-    """Flags by the hash of a word, so that looking a word up allocates nothing."""
-
-    def __init__(self, meanings: Mapping[int, str]) -> None:
-        self.hashes: Final = vec[i64]([0] * int(_SLOTS))
-        self.meanings: Final = vec[i64]([0] * int(_SLOTS))
-        for meaning, words in meanings.items():
-            for word in words.lower().split():
-                hashed: i64 = 0
-                for letter in word:
-                    hashed = mix(hashed, ord(letter))
-                slot = self._slot(hashed)
-                self.hashes[slot] = hashed
-                self.meanings[slot] |= meaning
-
-    def _slot(self, hashed: i64) -> i64:
-        slot = (hashed >> 8) & (_SLOTS - 1)
-        while self.hashes[slot] != hashed and self.hashes[slot] != 0:
-            slot = (slot + 1) & (_SLOTS - 1)
-        return slot
-
-    def of(self, hashed: i64) -> i64:
-        return self.meanings[self._slot(hashed)]
-
-
-_WORDS: Final = _Meanings({**vocabulary.WORDS, int(_QUALIFIER): vocabulary.QUALIFIERS})
-_NAMES: Final = _Meanings({**vocabulary.NAMES, int(_SHOWN): vocabulary.SHOWN_WHEN_WIDE})
+_WORDS: Final = _table({**vocabulary.WORDS, int(_QUALIFIER): vocabulary.QUALIFIERS})
+_NAMES: Final = _table({**vocabulary.NAMES, int(_SHOWN): vocabulary.SHOWN_WHEN_WIDE})
 
 
 @final
@@ -82,7 +63,7 @@ class Hints:
             lower = 97 <= code <= 122
             upper = 65 <= code <= 90
             if word and not lower and (after_lower or not upper):
-                meaning = _WORDS.of(word)
+                meaning = _WORDS.get(word)
                 name_flags |= meaning if name_words == 0 else meaning & ~_QUALIFIER
                 name_words += 1
                 if len(words) < _MAX_WORDS and not name_flags & _QUALIFIER:
@@ -98,7 +79,7 @@ class Hints:
             if code > 32:
                 name = mix(name, code)
             elif name:
-                found |= _NAMES.of(name) | (0 if name_flags & _QUALIFIER else name_flags)
+                found |= _NAMES.get(name) | (0 if name_flags & _QUALIFIER else name_flags)
                 name = name_flags = name_words = 0
                 in_first_name = False
         self.words = words

@@ -82,7 +82,7 @@ class Formula(Capture):
 
     def takes_end(self) -> bool:
         if self.depth > 0 and self._mathml.is_open():
-            self._mathml.end("")
+            self._mathml.end()
             self.ends_with_space = False
         return super().takes_end()
 

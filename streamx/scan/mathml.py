@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Final, final
 
+from streamx.scan.events import Target
+
 # Below this, elements add their content to an ancestor, so that folding stays linear.
 _MAX_DEPTH: Final = 64
 _TOKENS: Final = frozenset(["mi", "mn", "mo", "ms", "mtext", "ci", "cn", "csymbol"])
@@ -63,7 +65,7 @@ class _Open:
 
 
 @final
-class MathML:
+class MathML(Target):
     """A parser target for the events of one `math` element."""
 
     def __init__(self) -> None:
@@ -89,7 +91,7 @@ class MathML:
         if self.expects_text():
             self._open[-1].parts.append(text)
 
-    def end(self, name: str) -> None:
+    def end(self) -> None:
         if self._too_deep:
             self._too_deep -= 1
             return
@@ -101,7 +103,7 @@ class MathML:
 
     def close(self) -> None:
         while self.is_open():
-            self.end("")
+            self.end()
 
     def latex(self) -> str:
         self.close()

@@ -79,7 +79,6 @@ class Outline:
         self.body: Final = body
         self.elements: Final[list[Element]] = [body]
         self.blocks: Final[list[Block]] = []
-        self.raised: Final[list[Element]] = []  # `sup` and `sub`, by their end
         # Each stretch of text between two tags: the element it is directly in, and its length.
         self.run_owners = vec[i64]()
         self.run_lengths = vec[i64]()

@@ -43,7 +43,7 @@ def parse(utf8: Readable, target: Target) -> None:
         if element is None:
             open_elements.pop()
             if parent is not None:
-                target.end(_local_name(parent.tag))
+                target.end()
                 _send_text(target, parent.tail)
         elif isinstance(element.tag, str):
             attributes = {_local_name(key): value for key, value in element.attrib.items()}

@@ -13,7 +13,7 @@ WORDS: Final[dict[int, str]] = {
         menubar navbox""",
     flags.NAMED_HEADER: "header masthead topbar",
     flags.NAMED_FOOTER: "footer foot copyright colophon legal disclaimer contentinfo",
-    flags.NAMED_SIDEBAR: "sidebar aside rail sidebars widgets secondary",
+    flags.NAMED_SIDEBAR: "sidebar aside rail sidebars widgets",
     flags.NAMED_COMMENTS: """comment comments commentlist disqus respond kommentar kommentare
         commentaire commentaires comentarios comentario commenti wpdiscuz""",
     flags.NAMED_CONSENT: """cookie cookies consent gdpr ccpa onetrust cookiebot didomi cmplz cky
@@ -21,16 +21,17 @@ WORDS: Final[dict[int, str]] = {
     flags.NAMED_SHARE: "share sharing sharedaddy shares social socials addthis addtoany shariff",
     flags.NAMED_RELATED: """related relatedposts recommended recommendations recommend similar
         popular trending recent latest outbrain taboola upsell upsells crosssell yarpp readmore
-        prev previous next""",
+        prev previous next breaking ticker""",
     flags.NAMED_PROMOTION: """ad ads advert adverts advertisement advertising adsbygoogle sponsor
         sponsored promo newsletter subscribe subscription signup cta banner paywall donate werbung
         anzeige optin""",
     flags.NAMED_POPUP: "modal popup overlay lightbox drawer tooltip popover offcanvas flyout toast",
     flags.NAMED_AUTHOR: """author authors byline bio autor autoren auteur autore writer contributor
-        contributors vcard username bylines creator""",
+        contributors vcard username bylines creator authorname""",
     flags.NAMED_DATE: "date time published timestamp posted updated pubdate dateline datum fecha",
     flags.NAMED_META: "meta metadata postmeta tags categories signature actions",
-    flags.NAMED_CAPTION: "caption credit credits figcaption",
+    flags.NAMED_CAPTION: """caption credit credits figcaption bildunterschrift bilduntertitel
+        legende""",
     flags.NAMED_PRODUCT: "product products price pdp sku collection",
     flags.NAMED_FORUM: """forum forums thread topic message reply answer answers discussion postbit
         bbcode bbwrapper postcontent""",
@@ -40,7 +41,8 @@ WORDS: Final[dict[int, str]] = {
     flags.NAMED_REVIEW: "review reviews testimonial testimonials rating",
     flags.NAMED_CONTENTS_LIST: "toc",
     flags.NAMED_LEAD: "lead intro standfirst subtitle dek summary abstract chapo lede",
-    flags.COLLAPSED: "accordion collapse collapsible faq faqs tab tabs tabpanel toggle spoiler",
+    flags.COLLAPSED: """accordion collapse collapsed collapsible expander faq faqs tab tabs tabpanel
+        toggle spoiler""",
     flags.GUTTER: "gutter gutters lineno linenos linenumber linenumbers copy",
 }
 
@@ -53,6 +55,7 @@ NAMES: Final[dict[int, str]] = {
     flags.FOOTER: "role=contentinfo",
     flags.ASIDE: "role=complementary",
     flags.DIALOG: "role=dialog role=alertdialog",
+    flags.NAMED_SIDEBAR: "secondary #secondary",
     flags.CONTROL: "role=button role=tab role=option btn button",
     flags.HIDDEN: """hidden hide d-none is-hidden u-hidden invisible sr-only visually-hidden
         visuallyhidden u-visually-hidden screen-reader-text screen-reader-only screenreader-only

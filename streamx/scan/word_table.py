@@ -1,0 +1,37 @@
+"""Words by their hash, so that looking one up allocates nothing."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+
+def mix(hashed: i64, code: i64) -> i64:
+    """One step of a 31-bit FNV hash. Unlike `hash`, it is the same in every process."""
+    return ((hashed ^ code) * 16777619) & 0x7FFFFFFF
+
+
+@final
+class WordTable:
+    """A number for each of at most `capacity` hashes, and 0 for any other."""
+
+    def __init__(self, capacity: i64) -> None:
+        slots: i64 = 64
+        while slots < 2 * capacity:
+            slots *= 2
+        self._mask: Final = slots - 1
+        self._entries: Final = vec[i64]([0] * (2 * slots))  # a hash, its number, the next hash…
+
+    def get(self, hashed: i64) -> i64:
+        return self._entries[self._place(hashed) + 1]
+
+    def put(self, hashed: i64, number: i64) -> None:
+        place = self._place(hashed)
+        self._entries[place] = hashed
+        self._entries[place + 1] = number
+
+    def _place(self, hashed: i64) -> i64:
+        slot = (hashed ^ (hashed >> 13)) & self._mask
+        while self._entries[2 * slot] != hashed and self._entries[2 * slot] != 0:
+            slot = (slot + 1) & self._mask
+        return 2 * slot

@@ -1,0 +1,1 @@
+"""The `auto` strategy. docs/selection.md describes its stages, and bench/training fits them."""
