@@ -162,8 +162,7 @@ def _is_remark(each: Candidate) -> bool:
         return False
     return (
         each.size > _SENTENCE
-        or (not each.flags & _BYLINE
-        and each.ending != 0)
+        or (not each.flags & _BYLINE and each.ending != 0)
         or each.flags & flags.PARAGRAPH != 0
     )
 
