@@ -22,13 +22,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 # Others may be able to write to an output folder, so its pickles cannot name just anything.
-_TRUSTED_NAMES = {
-    ("streamx.filters.duplicates", "Deduplicator"),
-    ("collections", "OrderedDict"),
-    ("collections", "Counter"),
-    ("array", "array"),
-    ("array", "_array_reconstructor"),
-}
+_TRUSTED_NAME = ("streamx.filters.duplicates", "Deduplicator")
 
 
 @dataclass(slots=True, kw_only=True)
@@ -48,7 +42,8 @@ class Checkpoint:
     duplicates: str | None = None
 
     def keep(self, deduplicator: Deduplicator | None) -> None:
-        self.duplicates = deduplicator and base64.b64encode(pickle.dumps(deduplicator)).decode()
+        if deduplicator:
+            self.duplicates = base64.b64encode(pickle.dumps(deduplicator)).decode()
 
     def deduplicator(self) -> Deduplicator | None:
         if not self.duplicates:
@@ -97,6 +92,6 @@ def load_state(location: str) -> dict[str, Any] | None:
 
 class _Unpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
-        if (module, name) not in _TRUSTED_NAMES:
+        if (module, name) != _TRUSTED_NAME:
             raise UsageError(f"a checkpoint names {module}.{name}, which streamx never stores")
         return super().find_class(module, name)

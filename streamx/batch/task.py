@@ -102,7 +102,7 @@ class _Task:
 
     def run(self, stream: Stream, pipeline: Pipeline) -> Result:
         state = Checkpoint.load(self._finished_file)
-        if state and state.finished and self._still_holds(state, stream) and self._is_out():
+        if state and state.finished and self._still_holds(state, stream) and self._is_out(state):
             if state.tally.faults:
                 self._reporter.warn(f"{state.name}: an earlier run met damage or a limit here")
             return Result(state.tally, finished_before=True)
@@ -127,13 +127,20 @@ class _Task:
             return False
         return state.all_rejects or not self._plan.all_rejects
 
-    def _is_out(self) -> bool:
+    def _is_out(self, state: Checkpoint) -> bool:
+        if self._is_bystander(state):
+            return True
         if self._plan.is_remote:
             return storage.exists(self._output)
         if self._draft.exists():
             # The last run was killed in its very last step.
-            self._move_out()
+            self._move_out(state)
         return Path(self._output).exists()
+
+    def _is_bystander(self, state: Checkpoint) -> bool:
+        """A folder's images and style sheets are counted, but get no output of their own."""
+        tally = state.tally
+        return self._source.found and not tally.from_archive and "not-html" in tally.skipped
 
     def _can_resume(self, state: Checkpoint, stream: Stream) -> bool:
         return (
@@ -198,15 +205,18 @@ class _Task:
         state.finished, state.position, state.duplicates = True, START, None
         if not self._plan.is_remote:
             state.save(self._finished_file)
-            self._move_out()
+            self._move_out(state)
             return
-        self._move_out()
+        self._move_out(state)
         storage.upload(self._rejects, rejects_file(self._source, self._plan))
         state.save(self._finished_file)
         Path(self._progress_file).unlink(missing_ok=True)
         os.truncate(self._rejects, 0)
 
-    def _move_out(self) -> None:
+    def _move_out(self, state: Checkpoint) -> None:
+        if self._is_bystander(state):
+            self._draft.unlink()
+            return
         if self._plan.shape.format == "parquet":
             # Parquet cannot be appended to, so its draft is JSON lines.
             with (

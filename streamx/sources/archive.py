@@ -13,12 +13,15 @@ from streamx.options import Options
 from streamx.sources.capture import Item, Position, Skipped
 from streamx.sources.decompress import Codec
 from streamx.sources.headers import Framing, HeaderTooLarge
+from streamx.sources.payload import MEMORY_SIZE
 from streamx.sources.records import Record, header_too_large
 from streamx.sources.stretch import Stretch, stretches
 from streamx.sources.tape import Tape
 
 # Enough for the blank lines between two records and the start of the second.
 _BOUNDARY_SIZE = 512
+# No page has a say in these, so a header inside one is no quotation.
+_CRAWLERS_OWN_TYPES = ("warcinfo", "request")
 _JUNK = "bytes that belong to no record"
 _WRONG_LENGTH = "the record's length is wrong"
 
@@ -84,7 +87,7 @@ class Archive:
         if end - record.start > self._largest_block:
             # Too large to be a page, so it is not kept: the search below runs through it.
             item = record.read(end, self.options)
-        elif tape.reaches(end) and not self._swallows_records(record):
+        elif tape.reaches(end) and not self._swallows_records(stretch, record):
             following = _skip_blank_lines(tape, end)
             if following > end and self._is_boundary(stretch, following, end):
                 return [record.read(end, self.options)], following
@@ -93,14 +96,24 @@ class Archive:
                 item = record.read(end, self.options)
         return self._recover(stretch, record, item)
 
-    def _swallows_records(self, record: Record) -> bool:
+    def _own_member_end(self, stretch: Stretch, record: Record) -> int | None:
+        """In a member that holds one record, nothing that a page says can pass for another."""
+        if record.position.skip:
+            return None
+        end = stretch.member_end(record.claimed_end, keep=self._largest_block + MEMORY_SIZE)
+        return end and max(end, record.start)
+
+    def _swallows_records(self, stretch: Stretch, record: Record) -> bool:
         """A length that is too long can end just where a later record does."""
-        header, end = record.header, record.claimed_end
-        if header.type in ("response", "resource") and (
-            record.http_length_agrees(end, self.options) is not False
-        ):
+        tape, end = stretch.tape, record.claimed_end
+        inner = self._own_member_end(stretch, record)
+        if inner is None and record.header.type in _CRAWLERS_OWN_TYPES:
+            return any(map(self.framing.start.search, tape.chunks(record.start, end)))
+        inner = inner or record.http_end(end, self.options)
+        if inner is None or inner >= end:
             return False
-        return any(map(self.framing.start.search, record.tape.chunks(record.start, end)))
+        inner = _skip_blank_lines(tape, inner)
+        return inner < end and bool(self.framing.start.match(tape.read(inner, _BOUNDARY_SIZE)))
 
     def _is_boundary(self, stretch: Stretch, position: int, block_end: int) -> bool:
         if data := stretch.tape.read(position, _BOUNDARY_SIZE):
@@ -113,7 +126,8 @@ class Archive:
     def _recover(self, stretch: Stretch, record: Record, item: Item | None) -> _Step:
         """Find the next record, and judge this one by that. `item` trusts the claimed length."""
         tape, terminator = stretch.tape, self.framing.terminator
-        following = tape.search(self.framing.start, record.start, keep=self._largest_block)
+        earliest = self._own_member_end(stretch, record) or record.start
+        following = tape.search(self.framing.start, earliest, keep=self._largest_block)
         limit = tape.end if following is None else following
         cause = stretch.fault if following is None else None
         if cause and _is_doubtful(stretch, min(record.claimed_end, limit)):
@@ -127,8 +141,8 @@ class Archive:
             tape.start <= record.start <= end != record.claimed_end
             and tape.read(end, len(terminator)) == terminator
         ):
-            agrees = record.http_length_agrees(end, self.options)
-            if agrees or (agrees is None and following is not None and not whole):
+            http_end = record.http_end(end, self.options)
+            if http_end == end or (http_end is None and following is not None and not whole):
                 notice = record.skipped("damaged", _WRONG_LENGTH, fault=True)
                 notice.recovered, notice.position = True, None
                 return [record.read(end, self.options), notice], following

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import NamedTuple
+
+from fastwarc.warc import WarcRecord
 
 from streamx.sources.tape import Tape
-
-if TYPE_CHECKING:
-    from fastwarc.warc import HeaderMap
 
 _USUAL_SIZE = 2048
 _BLANK_LINE = re.compile(rb"\n\r?\n")
@@ -25,6 +24,11 @@ _LONGEST_ARC_LINE = 16 * 1024
 
 class HeaderTooLarge(Exception):
     pass
+
+
+class Fields(NamedTuple):
+    values: dict[bytes, str]  # by lower-case name; the first of each
+    status: int
 
 
 @dataclass(slots=True, kw_only=True)
@@ -66,15 +70,18 @@ def read_lines(
         size = min(2 * size, limit)
 
 
-def parse_fields(lines: bytes) -> HeaderMap:
-    from fastwarc.warc import WarcRecord
-
+def parse_fields(lines: bytes) -> Fields:
     # HeaderMap.parse has a fixed size limit and needs CRLF; a record's parser does not.
     record = WarcRecord()
     record.set_bytes_content(lines)
     record.is_http = True
     record.parse_http("none", len(lines) + 1, quirks_mode=True)
-    return record.http_headers
+    parsed = record.http_headers
+    values = {
+        name.lower(): value.decode(errors="replace")
+        for name, value in reversed(parsed.items_bytes())
+    }
+    return Fields(values, parsed.status_code or 0)
 
 
 def parse_length(value: str | None) -> int | None:
@@ -86,28 +93,28 @@ def _read_warc_header(tape: Tape, position: int, limit: int) -> RecordHeader | N
         return None
     if not (lines := read_lines(tape, position, limit, limit, _WARC_START)):
         return None
-    fields = parse_fields(lines)
-    url = fields.get_bytes(b"WARC-Target-URI") or b""
-    if _WARC_START.search(lines, 1) and _is_two_headers(lines, fields, url):
-        return None
-    if not (record_type := fields.get("WARC-Type")):
+    get = parse_fields(lines).values.get
+    url = get(b"warc-target-uri", "")
+    if not (record_type := get(b"warc-type")) or _is_two_headers(lines, url):
         return None
     return RecordHeader(
         size=len(lines),
-        length=parse_length(fields.get("Content-Length")) or 0,
+        length=parse_length(get(b"content-length")) or 0,
         type=record_type.lower(),
-        id=fields.get("WARC-Record-ID"),
-        url=_url(url.removeprefix(b"<").removesuffix(b">")),
-        date=fields.get("WARC-Date"),
-        content_type=fields.get("Content-Type"),
-        identified_type=fields.get("WARC-Identified-Payload-Type"),
-        truncated=fields.get("WARC-Truncated"),
+        id=get(b"warc-record-id"),
+        url=url.removeprefix("<").removesuffix(">") or None,
+        date=get(b"warc-date"),
+        content_type=get(b"content-type"),
+        identified_type=get(b"warc-identified-payload-type"),
+        truncated=get(b"warc-truncated"),
     )
 
 
-def _is_two_headers(lines: bytes, fields: HeaderMap, url: bytes) -> bool:
+def _is_two_headers(lines: bytes, url: str) -> bool:
     """A second version line means that one header breaks off, unless it only ends the URL."""
-    return b"WARC/" not in url or len(set(fields.keys())) < len(fields)
+    if not _WARC_START.search(lines, 1):
+        return False
+    return "WARC/" not in url or lines.lower().count(b"\nwarc-type:") > 1
 
 
 def _read_arc_header(tape: Tape, position: int, limit: int) -> RecordHeader | None:
@@ -121,13 +128,9 @@ def _read_arc_header(tape: Tape, position: int, limit: int) -> RecordHeader | No
         size=match.end(),
         length=int(length),
         type="warcinfo" if url.startswith(b"filedesc:") else "response",
-        url=_url(url),
+        url=url.decode(errors="replace"),
         date=_ARC_DATE.sub(r"\1-\2-\3T\4:\5:\6Z", date.decode().ljust(14, "0")),
     )
-
-
-def _url(raw: bytes) -> str | None:
-    return raw.decode(errors="replace") or None
 
 
 WARC = Framing(_WARC_START, b"\r\n\r\n", _read_warc_header)

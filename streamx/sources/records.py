@@ -1,7 +1,6 @@
 """From one archive record to a page, or to the reason why it holds none."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from streamx.options import Options
 from streamx.page import Source
@@ -9,6 +8,7 @@ from streamx.sources import sniff
 from streamx.sources.body import too_large
 from streamx.sources.capture import Capture, Item, Position, Skipped
 from streamx.sources.headers import (
+    Fields,
     HeaderTooLarge,
     RecordHeader,
     parse_fields,
@@ -18,9 +18,7 @@ from streamx.sources.headers import (
 from streamx.sources.payload import gather
 from streamx.sources.tape import Tape
 
-if TYPE_CHECKING:
-    from fastwarc.warc import HeaderMap
-
+_ENCODING_FIELDS = (b"transfer-encoding", b"content-encoding")
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
 # These say nothing about a body, so its bytes decide.
 _VAGUE_TYPES = ("", "application/octet-stream", "unknown/unknown", "application/unknown", "*/*")
@@ -35,7 +33,7 @@ class Record:
     start: int
     path: str | None
     position: Position
-    _http: tuple[HeaderMap | None, int] | None = None
+    _http: tuple[Fields | None, int] | None = None
 
     @property
     def claimed_end(self) -> int:
@@ -64,10 +62,10 @@ class Record:
             return self.skipped("header-too-large", header_too_large(options), fault=True)
         content_type, encodings = header.content_type, ""
         if http is not None:
-            if not 200 <= (http.status_code or 0) < 300:
-                return self.skipped("http-status", f"HTTP status {http.status_code}")
-            content_type = http.get("Content-Type")
-            encodings = f"{http.get('Transfer-Encoding', '')},{http.get('Content-Encoding', '')}"
+            if not 200 <= http.status < 300:
+                return self.skipped("http-status", f"HTTP status {http.status}")
+            content_type = http.values.get(b"content-type")
+            encodings = ",".join(http.values.get(name, "") for name in _ENCODING_FIELDS)
         elif _media_type(content_type) == "application/http":
             content_type = None
         if other := self._other_type(content_type, start, end, encodings):
@@ -85,16 +83,16 @@ class Record:
             position=self.position,
         )
 
-    def http_length_agrees(self, end: int, options: Options) -> bool | None:
-        """Whether the HTTP header also says that the block ends at `end`; None if it is silent."""
+    def http_end(self, end: int, options: Options) -> int | None:
+        """Where the HTTP header, which must come before `end`, says that the block ends."""
         try:
             http, start = self._read_http(end, options)
         except HeaderTooLarge:
             return None
-        length = None if http is None else parse_length(http.get("Content-Length"))
-        return None if length is None else start + length == end
+        length = None if http is None else parse_length(http.values.get(b"content-length"))
+        return None if length is None else start + length
 
-    def _read_http(self, end: int, options: Options) -> tuple[HeaderMap | None, int]:
+    def _read_http(self, end: int, options: Options) -> tuple[Fields | None, int]:
         """The final response's header, if the block has one, and where the body starts."""
         if self._http and self._http[1] <= end:
             return self._http
@@ -105,7 +103,7 @@ class Record:
                 return parse_fields(self.tape.read(start, end - start) + b"\r\n\r\n"), end
             http = parse_fields(lines)
             start += len(lines)
-            if not 100 <= (http.status_code or 0) < 200:
+            if not 100 <= http.status < 200:
                 break
         self._http = http, start
         return self._http

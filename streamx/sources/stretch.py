@@ -35,6 +35,13 @@ class Stretch:
         """Where `position` is in the file. Each call must ask for a later one than the last."""
         return Position(position, 0)
 
+    def member_end(self, limit: int, keep: int) -> int | None:
+        """Where the member that was last located ends, or `limit` if that comes first.
+
+        None unless it is one of several. All but `keep` bytes before the result may be released.
+        """
+        return None
+
 
 class _Members(Stretch):
     """Compressed members, from `offset` to the file's end or the first fault."""
@@ -51,6 +58,14 @@ class _Members(Stretch):
             starts.popleft()
         start, offset = starts[0]
         return Position(offset, position - start)
+
+    def member_end(self, limit: int, keep: int) -> int | None:
+        starts, tape = self._starts, self.tape
+        if starts[0][1] == 0:
+            return None
+        while len(starts) == 1 and tape.end < limit and tape.reaches(tape.end + 1):
+            tape.release(min(tape.end, limit) - keep)
+        return min(limit, starts[1][0] if len(starts) > 1 else tape.end)
 
     def _decode(self, raw: Tape, codec: decompress.Codec) -> Iterator[bytes]:
         while raw.reaches(self.offset + 1):

@@ -76,6 +76,8 @@ class _Download:
             raise OSError(status)
         if not offset:
             self.first = response
+        elif _version(response) is None:
+            raise OSError("the connection was dropped, and the server gives no way to go on")
         elif _version(response) != _version(self.first):
             raise OSError("it changed on the server while it was being read")
         self._skip_to(offset, response)
@@ -137,10 +139,11 @@ class _Download:
             raise OSError(f"the server cannot go on from byte {offset:,}")
 
 
-def _version(response: Response) -> str:
+def _version(response: Response) -> str | None:
     headers = response.headers
     size = headers.get("Content-Range", "").partition("/")[2] or headers.get("Content-Length")
-    return f"{size} {headers.get('ETag') or headers.get('Last-Modified')}"
+    validator = headers.get("ETag") or headers.get("Last-Modified")
+    return f"{size} {validator}" if size or validator else None
 
 
 def _cause(error: BaseException) -> str:

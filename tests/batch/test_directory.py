@@ -75,6 +75,13 @@ def test_inputs_of_one_name_get_their_own_outputs(inputs):
     assert (ran.status, ran.out) == (1, b"")
 
 
+def test_files_that_are_not_pages_get_no_output(inputs):
+    Path("in/logo.png").write_bytes(b"\x89PNG\r\n")
+    assert "not-html 1" in run("in", "--output-dir", "in", "-j1").err
+    run("in", "--output-dir", "in", "-j1")
+    assert len(list(Path("in").glob("*.jsonl"))) == 3
+
+
 def test_several_jobs_give_the_same_outputs(inputs):
     alone = run(*COMMAND, "--rejects", "rejects1")
     assert run("in", "--output-dir", "other", "--jobs", 2, "--rejects", "rejects2") == alone
@@ -94,7 +101,7 @@ def test_a_second_run_skips_finished_inputs_and_remembers_damage(inputs, monkeyp
 @settings(max_examples=25)
 @given(
     st.lists(st.integers(0, 130), min_size=1, max_size=3),
-    st.sampled_from([(), ("--compress", "gz"), ("--format", "json")]),
+    st.sampled_from([(), ("--compress", "gz"), ("--format", "json"), ("--dedupe",)]),
 )
 def test_kills_at_any_moment_change_nothing(steps, flags):
     def finished():

@@ -27,6 +27,15 @@ def test_any_number_of_jobs_gives_the_same_bytes(archive, tmp_path, command):
     assert run(*command, "--jobs", 3) == alone
 
 
+def test_duplicates_are_judged_in_input_order():
+    notice = "The same long notice stands on each page of this site. " * 3
+    data = b"".join(page_record(number, f"<p>{notice}</p>") for number in range(200))
+    alone = run("--dedupe", "--jobs", 1, stdin=data)
+    assert [notice.strip() in text for text in texts(alone)] == [True] * 3 + [False] * 197
+    assert "197 paragraphs dropped (duplicate 197)" in alone.err
+    assert run("--dedupe", "--jobs", 2, stdin=data) == alone
+
+
 def test_workers_start_only_for_enough_work(archive, monkeypatch):
     started = []
     monkeypatch.setattr("os.process_cpu_count", lambda: 2)

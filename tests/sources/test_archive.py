@@ -162,6 +162,12 @@ def test_odd_but_sound_records(data):
     assert not skips
 
 
+@pytest.mark.parametrize(("stored", "read"), [("€".encode(), "€"), (b"\x80", "\ufffd")])
+def test_a_url_is_utf8(stored, read):
+    (article,), _ = read_all(page_record(0).replace(b".com/0", b".com/" + stored))
+    assert article.url == f"https://example.com/{read}"
+
+
 def test_header_charset_and_truncation_are_passed_on():
     body = "<p>Привет, мир</p>".encode("koi8-r")
     block = http(body, content_type="text/html; charset=koi8-r")
@@ -189,10 +195,11 @@ def test_damage_anywhere_spares_every_other_record(compression, make, data):
     end = min(start + data.draw(st.integers(0, 400)), len(whole) - len(parts[-1]))
     end = max(start, end)
     junk = data.draw(st.binary(max_size=60))
-    assume(
-        start > 8 or sniff.other_kind(whole[:start] + junk + whole[end:]) in (None, sniff.BINARY)
-    )
-    articles, skips = read_all(whole[:start] + junk + whole[end:])
+    damaged = whole[:start] + junk + whole[end:]
+    # On a pipe, nothing says that what starts as a page or an image is an archive.
+    assume(sniff.other_kind(damaged) in (None, sniff.BINARY))
+    assume(not sniff.starts_with_markup(damaged))
+    articles, skips = read_all(damaged)
     found = intact(articles)
     if make is arc_record:
         # What is left of a cut URL cannot be told from the start of the next one.
@@ -269,6 +276,21 @@ def test_a_record_past_a_limit_costs_only_itself(compression):
         ("header-too-large", True),
         ("not-html", False),
     ]
+
+
+@pytest.mark.parametrize("compression", COMPRESSORS)
+def test_a_page_that_quotes_a_record_is_one_page(compression):
+    body = html(1, f"<!--\r\n\r\n{page_record(5).decode()}-->")
+    quoting = record(1, http(body, "Content-Length: 7", length=False))
+    articles, skips = read_all(b"".join(COMPRESSORS[compression]([page_record(0), quoting])))
+    assert (intact(articles), skips) == ([0, 1], [])
+
+
+def test_a_large_download_of_an_archive_is_one_record():
+    download = record(1, http(crawl(range(10, 30), "plain"), content_type="application/warc"))
+    data = b"".join(COMPRESSORS["gzip"]([page_record(0), download, page_record(2)]))
+    articles, (skip,) = read_all(data, max_page_size=4000, max_header_size=1000)
+    assert (numbers_of(articles), skip.reason) == ([0, 2], "not-html")
 
 
 def test_a_large_page_waits_in_a_file_that_goes_with_it():
