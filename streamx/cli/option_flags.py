@@ -38,7 +38,7 @@ _GROUPS = {
     "content": [
         _choice("--content", "the form of the record's text", Content),
         _switch("--links", "keep links in Markdown and HTML"),
-        _switch("--images", "keep images in Markdown and HTML"),
+        _switch("--images", "keep images in Markdown, HTML and original markup"),
         _switch("--dirty", "with --content original, skip the cleaning"),
         _list("--with", "FIELDS", f"add fields: {', '.join(get_args(Extra))}", "include"),
         _switch("--metadata-only", "no text; stop reading each page as early as possible"),
@@ -92,7 +92,7 @@ def add_option_flags(parser: argparse.ArgumentParser, only: Collection[str] | No
             if settings.get("type") is size:
                 text += f" (default: {default // MEGABYTE}MB)"
             elif default and "action" not in settings:
-                text += f" (default: {default})"
+                text += f" (default: {str(default).removesuffix('.0')})"
             group.add_argument(flag, help=text, default=None, **settings)
 
 

@@ -1,16 +1,20 @@
 """From input arguments to pages."""
 
 import argparse
+import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
 
+from streamx.batch.output import STANDARD_OUTPUT
 from streamx.cli.arguments import seconds
-from streamx.errors import InputError, PageSkipped
+from streamx.errors import InputError, PageSkipped, UsageError
 from streamx.options import Options
 from streamx.page import Page
 from streamx.sources.body import open_page
 from streamx.sources.capture import Capture
-from streamx.sources.inputs import expand
-from streamx.sources.reader import read_input
+from streamx.sources.inputs import STANDARD_INPUT, expand
+from streamx.sources.reader import is_named_as_input, read_input
 from streamx.sources.streams import Access
 
 
@@ -69,3 +73,22 @@ def read_pages(
                     continue
             if item.fault and not item.recovered:
                 raise InputError(str(item))
+
+
+def refuse_to_overwrite(output: str, names: Iterable[str], arguments: argparse.Namespace) -> None:
+    """Raises UsageError if `output` is one of the inputs, or a list, rule or model in use."""
+    if output == STANDARD_OUTPUT:
+        return
+    others = [getattr(arguments, name, None) for name in ("listing", "rule", "model")]
+    names = [*names, *filter(None, others)]
+    clash = output in names and not Path(output).is_dir()
+    if Path(output).is_file():
+        target = Path(output).stat()
+        for source in expand(names):
+            # An earlier output may lie in a folder that is read. It is left out there.
+            if not source.found or is_named_as_input(source.name):
+                with suppress(OSError):
+                    place = 0 if source.location == STANDARD_INPUT else source.location
+                    clash = clash or os.path.samestat(target, os.stat(place))  # noqa: PTH116
+    if clash:
+        raise UsageError(f"{output} is an input, and will not be overwritten")

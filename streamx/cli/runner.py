@@ -5,9 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
-from pathlib import Path
 
 from streamx.batch.formats import Format
 from streamx.batch.output import STANDARD_OUTPUT, compression_of
@@ -16,10 +14,9 @@ from streamx.batch.single import write_all
 from streamx.batch.work import Job
 from streamx.cli.arguments import Parser, count, shard
 from streamx.cli.console import Console
-from streamx.cli.pages import access_from, add_access_flags
+from streamx.cli.pages import access_from, add_access_flags, refuse_to_overwrite
 from streamx.errors import UsageError
 from streamx.sources.inputs import STANDARD_INPUT, Input, absolute, expand
-from streamx.sources.reader import is_named_as_input
 
 
 def add_run_flags(parser: Parser, formats: Sequence[str]) -> argparse._ArgumentGroup:
@@ -70,7 +67,7 @@ def run(arguments: argparse.Namespace, job: Job) -> int:
         names = [STANDARD_INPUT]
     outputs = [name for name in (arguments.output, arguments.output_dir, arguments.rejects) if name]
     for output in outputs:
-        _refuse_to_overwrite(output, names, arguments)
+        refuse_to_overwrite(output, names, arguments)
     if outputs:
         # Job schedulers stop a run this way; unwinding removes its unfinished files.
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
@@ -129,21 +126,3 @@ def _check_flags(arguments: argparse.Namespace, job: Job, compression: str | Non
         from streamx.sources.extras import require
 
         require("pyarrow", "parquet", "--format parquet")
-
-
-def _refuse_to_overwrite(output: str, names: list[str], arguments: argparse.Namespace) -> None:
-    if output == STANDARD_OUTPUT:
-        return
-    others = [getattr(arguments, name, None) for name in ("listing", "rule", "model")]
-    names = [*names, *filter(None, others)]
-    clash = output in names and not Path(output).is_dir()
-    if Path(output).is_file():
-        target = Path(output).stat()
-        for source in expand(names):
-            # An earlier output may lie in a folder that is read. It is left out there.
-            if not source.found or is_named_as_input(source.name):
-                with suppress(OSError):
-                    place = 0 if source.location == STANDARD_INPUT else source.location
-                    clash = clash or os.path.samestat(target, os.stat(place))  # noqa: PTH116
-    if clash:
-        raise UsageError(f"{output} is an input, and will not be overwritten")
