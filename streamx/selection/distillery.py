@@ -54,7 +54,9 @@ def select(outline: Outline, options: Options) -> Selection:
                 start = element.end
                 index = element.end_index
         ranges.append((start, winner.end))
-    return Selection(outline, spans_between(outline, ranges), "paragraphs")
+    selection = Selection(outline, spans_between(outline, ranges), "paragraphs")
+    selection.scores = page.block_scores()
+    return selection
 
 
 @final
@@ -116,6 +118,17 @@ class _Page:
             if element.parent == best.parent
             and tallies[element.index].score
             > top * (_TWIN_SHARE if element.hints is best.hints else _SIBLING_SHARE)
+        ]
+
+    def block_scores(self) -> list[float]:
+        """The score of each block's element or of its parent, as a share of the winner's."""
+        tallies = self._tallies
+        top = max([tally.score for tally in tallies]) or 1.0
+        return [
+            0.0
+            if self.is_removed(block.holder)
+            else max(tallies[block.box.index].score, tallies[max(block.box.parent, 0)].score) / top
+            for block in self._outline.blocks
         ]
 
     def is_clutter(self, element: Element, winner: Element, spares_images: bool) -> bool:

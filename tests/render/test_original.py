@@ -52,7 +52,8 @@ SCRIPTED = [
     '<svg onload="go()"><script>go()</script><a xlink:href="javascript:go()">a</a></svg>',
     '<math><mi href="javascript:go()">x</mi></math>',
     '<meta http-equiv="refresh" content="0;javascript:go()"><base href="javascript:go()//">',
-    '<noscript><img src="a.png" onerror="go()"></noscript><template><script>go()</script></template>',
+    '<noscript><img src="a.png" onerror="go()"></noscript>',
+    "<template><script>go()</script></template>",
     '<p a"onclick="go()">a</p><x"onclick="go()">b</x>',
 ]
 
