@@ -45,7 +45,9 @@ def _merged(runs: list[Run], ignored: i64) -> list[Run]:
     merged: list[Run] = []
     texts: list[str] = []
     for run in runs:
-        marks = nodes.FORMULA if run.marks & nodes.FORMULA else run.marks & ~ignored
+        marks = run.marks & ~ignored
+        if marks & nodes.FORMULA:
+            marks &= nodes.FORMULA | nodes.LINKED  # an asterisk in it could close an emphasis
         link = run.link if marks & nodes.LINKED else ""
         if not merged or marks & _ATOMS or marks != merged[-1].marks or link != merged[-1].link:
             if merged:
@@ -67,6 +69,8 @@ class _Passage:
         for run in reversed(runs):
             if run.marks & nodes.FORMULA:
                 self._context = escapes.AMONG_FORMULAS
+                if run.marks & nodes.LINKED:
+                    run.text = run.text.replace("[", "{\\lbrack}").replace("]", "{\\rbrack}")
                 run.text = guarded_formula(run.text, closers)
                 closers = "".join(
                     [sign for sign in "*_~" if sign in closers or last_closer(run.text, sign) > 0]

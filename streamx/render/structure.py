@@ -227,6 +227,8 @@ class _Builder(Walk):
             return place
         if name in _LISTS:
             return _Place(Node(_LISTS[name]), place)
+        if name == "caption" and place.is_attached:
+            return place  # only one that comes first is the table's
         if name in _GROUPS or _PARTS.get(name) == place.node.kind:
             return _Place(Node(name), place)
         if element.tag is tags.TABLE and _table_around(place) is None:
@@ -343,9 +345,4 @@ def _attach(place: _Place, outer: _Place) -> None:
     if node.kind == "li":
         outer.node.children.append(node)
     elif node.kind == "caption":
-        rows = outer.node.children
-        if rows[0].kind == "caption":
-            node.children.extend(rows[0].children)
-            rows[0] = node
-        else:
-            rows.insert(0, node)
+        outer.node.children.insert(0, node)
