@@ -5,10 +5,12 @@ from typing import Any, Final
 from streamx.render import nodes
 from streamx.render.nodes import Node
 from streamx.render.structure import structure_of
+from streamx.scan import flags, tags
 from streamx.selection.spans import Selection
 
 # Every block repeats the headings above it, so a runaway heading is cut.
 _MAX_HEADING_SIZE: Final = 200
+_MAX_BLOCKS_TO_HEADLINE: Final = 20
 _DIGITS: Final = 3
 # What a paragraph is called, by the innermost of these around it
 _CONTEXTS: Final = {
@@ -23,16 +25,26 @@ _CONTEXTS: Final = {
 
 def blocks_of(selection: Selection) -> list[dict[str, Any]]:
     """The record's `blocks`. The outline must have kept its markup."""
-    blocks = _Blocks(selection.scores)
+    blocks = _Blocks(selection.scores, _headline_before(selection))
     blocks.add(structure_of(selection.outline, selection.spans, None, False, False), "paragraph")
     return blocks.found
 
 
+def _headline_before(selection: Selection) -> str:
+    """The content stands under the page's `h1`, even where that is left to the record's title."""
+    outline = selection.outline
+    first = selection.spans[0].block.index if selection.spans else 0
+    for block in reversed(outline.blocks[max(first - _MAX_BLOCKS_TO_HEADLINE, 0) : first]):
+        if block.box.tag is tags.H1 and not block.holder.flags & (flags.HIDDEN | flags.NAV):
+            return block.text.replace("\n", " ")
+    return ""
+
+
 class _Blocks:
-    def __init__(self, scores: list[float]) -> None:
+    def __init__(self, scores: list[float], headline: str) -> None:
         self.found: list[dict[str, Any]] = []
         self._scores = scores
-        self._headings: list[tuple[int, str]] = []
+        self._headings = [(1, headline[:_MAX_HEADING_SIZE])] if headline else []
 
     def add(self, node: Node, context: str) -> None:
         if node.is_heading():

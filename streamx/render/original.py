@@ -61,7 +61,9 @@ class _Writer(Walk):
         self._pictures: Final = pictures[::-1]
         self._dirty: Final = dirty
         self._end_tags: Final[list[str]] = []
-        self._container = outline.body
+        self._first: Final = spans[0].start
+        self._last: Final = spans[-1].end
+        self._container: i64 = -1
         self._written: i64 = -1
         self._is_parted = True  # whether a tag already parts the text so far from the next block
 
@@ -70,14 +72,15 @@ class _Writer(Walk):
             scope.flags & flags.VERBATIM and not scope.own & flags.VERBATIM
         ):
             scope = self.outline.parent_of(scope)
-        self._container = scope
+        self._container = scope.parent
         self.run(scope)
 
     def enter(self, element: Element) -> i64:
         if not self._is_kept(element):
             return walk.SKIP
         name = safe_tag(element.tag.name)
-        if element is self._container and element.tag.name in _CONTAINERS:
+        if self._is_container(element):
+            self._container = element.index
             name = "pre" if element.own & flags.VERBATIM else ""
         elif element.own & flags.MATH:
             self.parts.append('<span class="math">')
@@ -110,6 +113,10 @@ class _Writer(Walk):
         self._written = end
         self._is_parted = False
         return end
+
+    def _is_container(self, element: Element) -> bool:
+        holds_all = element.start <= self._first and self._last <= element.end
+        return holds_all and element.parent == self._container and element.tag.name in _CONTAINERS
 
     def _is_kept(self, element: Element) -> bool:
         pictures = self._pictures

@@ -7,8 +7,9 @@ from command_line import run
 import streamx
 
 SLY = '</script><img src=x onerror="document.title=1"><b>'
+TITLE = "Ferries <b and boats"
 PROSE = "The ferry leaves at six, calls at both islands, and is back by noon if the tide allows. "
-PAGE = f"""<title>{escape(SLY)}</title><meta name="author" content="Ann Marsh">
+PAGE = f"""<title>{escape(TITLE)}</title><meta name="author" content="Ann Marsh">
 <nav class='{SLY}'><a href="/">Home</a> <a href="/all">All stories</a></nav>
 <article><p>{PROSE * 3}</p><p>{PROSE}{escape(SLY)}</p><p>{PROSE * 2}</p></article>
 <div class="sidebar"><p>{"Elsewhere a gull took a sandwich and a seal took the gull " * 9}</p></div>
@@ -63,7 +64,7 @@ def test_hovering_shows_counters_and_the_pages_text_stays_text(opened):
     counters = opened.inner_text("#counters")
     assert "Block 1: dropped" in counters
     assert "link chars\n15" in counters
-    assert opened.inner_text("h1") == SLY
+    assert opened.inner_text("h1") == TITLE
     assert SLY in opened.inner_text("#text")
     assert opened.locator("img").count() == 0
     assert "author" in opened.inner_text("dd:has-text('Ann Marsh') small")

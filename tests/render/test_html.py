@@ -57,3 +57,8 @@ def test_blocks_have_their_kind_heading_path_and_score():
         ("formula", None, ["A", "G"], 0.8, "$$i$$"),
         ("table_row", None, ["A", "G"], 0.95, "j | k"),
     ]
+
+
+def test_a_headline_that_was_left_out_still_heads_the_path():
+    selection = selected('<h1 class="drop">A</h1><h2>B</h2><p>c</p>', Options(include=["blocks"]))
+    assert [block["headings"] for block in blocks_of(selection)] == [["A"], ["A", "B"]]

@@ -17,7 +17,7 @@ PAGE = f"""<html><head><title>Ferry</title><script>track()</script></head><body>
 <form action="/letter"><input name="mail"></form><iframe src="/map"></iframe>
 <p>The timetable changes in <em>October</em>, when the days draw in, so check before you go.</p>
 </div></div>
-<div class="sidebar"><p>Elsewhere, a gull, a seal, a yacht, a storm, and a regatta.</p></div>
+<aside class="sidebar"><h3>Elsewhere</h3><ul><li><a href="/g">A gull steals</a></ul></aside>
 <div id="footer">Printed on the quay</div></body></html>"""
 STRATEGIES = pytest.mark.parametrize("strategy", ["auto", "paragraphs"])
 

@@ -29,7 +29,7 @@ def report(name: str, selections: dict[str, Selection], metadata: Origins, shown
         f"<small>{view['words']:,} words</small></label>"
         for strategy, view in views.items()
     )
-    text = "\n".join(map(_block, outline.blocks, views[shown]["states"]))
+    text = "\n".join(map(_block, outline.blocks, views[shown]["states"], strict=True))
     rows = "".join(_field(field, *claim) for field, claim in metadata.items())
     return f"""<!doctype html>
 <html lang="en">

@@ -30,7 +30,7 @@ def block_facts(outline: Outline) -> list[dict[str, Any]]:
             "chars": block.chars,
             "link_chars": block.link_chars,
             "tags": block.tags,
-            "text_density": round(block.chars / max(block.tags, 1), 1),
+            "text_density": round(float(block.chars) / float(max(block.tags, 1)), 1),
             "composite_density": round(_density(block, link_tags[block.index], page), 1),
             "flags": [name for flag, name in _FLAG_NAMES.items() if block.holder.flags & flag],
         }

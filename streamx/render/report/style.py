@@ -31,7 +31,7 @@ nav {
 #controls, #legend { display: flex; flex-wrap: wrap; align-items: center; gap: 0.4rem 1.5rem; }
 #summary, #legend > :first-child { flex: 1 1 14rem; }
 #strategies {
-  display: flex; border: 1px solid var(--line); border-radius: 8px; overflow: hidden;
+  display: flex; border: 1px solid var(--line); border-radius: 8px; overflow-x: auto;
   background: var(--card); white-space: nowrap;
 }
 #strategies label { display: grid; padding: 0.3rem 0.8rem; cursor: pointer; line-height: 1.25; }
@@ -60,7 +60,7 @@ main { display: grid; grid-template-columns: minmax(0, 1fr) 21rem; gap: 2rem; al
 }
 .block p {
   flex: 1; padding: 0.2rem 0.7rem; white-space: pre-wrap; border-left: 4px solid var(--kept);
-  background: color-mix(in srgb, var(--heat) calc(var(--score, 0) * 80%), var(--paper));
+  background: color-mix(in srgb, var(--heat) calc(var(--score, 0) * 55%), var(--paper));
 }
 .block:is(:hover, :focus) { outline: none; p { outline: 1px solid var(--ink); } }
 .heading { font-weight: 700; }
@@ -90,6 +90,7 @@ aside small::before { content: "from "; }
 @media (width < 56rem) {
   main { grid-template-columns: minmax(0, 1fr); }
   nav, aside { position: static; max-height: none; }
-  #strategies label { padding-inline: 0.45rem; font-size: 0.82rem; }
+  #strategies label { padding-inline: 0.35rem; font-size: 0.75rem; }
+  #strategies small { font-size: 0.7rem; }
 }
 """
