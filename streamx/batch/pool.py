@@ -45,6 +45,13 @@ class _Process:
             process_group=None if sys.platform == "win32" else 0,
         )
         self._hung = False
+        if sys.platform == "linux":
+            import fcntl
+
+            # With room for a whole batch, the two processes need not take turns for each 64 KB.
+            with suppress(OSError):
+                assert self._process.stdin
+                fcntl.fcntl(self._process.stdin, fcntl.F_SETPIPE_SZ, _BATCH_WEIGHT)
 
     def ask(self, request: Job | list[Capture], seconds: float) -> list[Outcome]:
         requests, replies = self._process.stdin, self._process.stdout
