@@ -2,7 +2,6 @@
 
 import sys
 from dataclasses import replace
-from pathlib import Path
 from typing import get_args
 
 from streamx.api import as_page
@@ -10,7 +9,7 @@ from streamx.article import Article
 from streamx.batch.output import STANDARD_OUTPUT, open_file
 from streamx.cli.arguments import Parser
 from streamx.cli.option_flags import add_option_flags, options_from
-from streamx.cli.pages import access_from, add_access_flags, read_pages
+from streamx.cli.pages import access_from, add_access_flags, read_pages, refuse_to_overwrite
 from streamx.errors import InputError, PageSkipped, UsageError
 from streamx.extractor import Extractor
 from streamx.metadata.resolve import explain
@@ -44,24 +43,19 @@ def run(argv: list[str]) -> int:
     add_option_flags(parser, only=_OPTIONS)
     arguments = parser.parse(argv)
     options = options_from(arguments)
-    _check_output(arguments.output, arguments.page)
+    if arguments.output is None and sys.stdout.isatty():
+        raise UsageError("the report is a web page: name a file for it with -o report.html")
+    output = arguments.output or STANDARD_OUTPUT
+    refuse_to_overwrite(output, [arguments.page], arguments)
     try:
         for page in read_pages([arguments.page], access_from(arguments), options):
             html = _report_on(page, page.url or arguments.page, options)
-            with open_file(arguments.output or STANDARD_OUTPUT) as file:
+            with open_file(output) as file:
                 file.write(html.encode(errors="replace"))
             return 0
     except PageSkipped as error:
         raise InputError(f"{arguments.page}: {error}") from None
     raise InputError(f"{arguments.page}: holds no web page")
-
-
-def _check_output(output: str | None, page: str) -> None:
-    if output is None:
-        if sys.stdout.isatty():
-            raise UsageError("the report is a web page: name a file for it with -o report.html")
-    elif Path(output).exists() and Path(page).exists() and Path(output).samefile(page):
-        raise UsageError(f"{output} is the input, and the report would overwrite it")
 
 
 def _report_on(page: Page, name: str, options: Options) -> str:

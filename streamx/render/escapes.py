@@ -15,7 +15,7 @@ ENDS_PASSAGE: Final[i64] = 8
 
 _UNKNOWN: Final[i32] = 0  # the neighbour of a character at either end
 _SPACE: Final[i32] = 32
-_MAYBE_MARKUP: Final = bytes([chr(code) in "\\`*_~[]<&$!" for code in range(128)])
+_MAYBE_MARKUP: Final = bytes([chr(code) in "\\`*_~[]<&$" for code in range(128)])
 _ENTITY: Final = re.compile(r"&#?\w*+(?:;|\Z)")
 _BLOCK_STARTS: Final = "#>+-=|:0123456789"
 _BLOCK_MARKER: Final = re.compile(
@@ -44,8 +44,6 @@ def _is_markup(text: str, index: i64, context: i64) -> bool:
     after: i32 = _SPACE if context & ENDS_PASSAGE else _UNKNOWN
     if index + 1 < len(text):
         after = ord(text[index + 1])
-    if sign == "!":
-        return after == _UNKNOWN
     if sign == "_":
         return not (isalnum(before) and isalnum(after))
     if sign == "*":
@@ -53,7 +51,7 @@ def _is_markup(text: str, index: i64, context: i64) -> bool:
     if sign == "[":
         return context & IN_LINK != 0 or before < _SPACE or after == ord("^")
     if sign == "]":
-        return context & IN_LINK != 0 or after == _UNKNOWN or after == ord("(")
+        return context & IN_LINK != 0 or after == ord("(")
     if sign == "<":
         return after != _SPACE
     if sign == "&":
@@ -65,7 +63,7 @@ def _is_markup(text: str, index: i64, context: i64) -> bool:
         return before != _SPACE or after == _UNKNOWN or context & (AMONG_FORMULAS | IS_STRUCK) != 0
     if sign == "$":
         may_close = before != _SPACE and not ord("0") <= after <= ord("9")
-        return may_close or context & AMONG_FORMULAS != 0
+        return context & AMONG_FORMULAS != 0 or (may_close and text.rfind("$", 0, index) >= 0)
     return True
 
 

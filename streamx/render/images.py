@@ -51,7 +51,9 @@ def pictures_among(outline: Outline, spans: list[Span], scope: Element) -> list[
         if element.tag is not tags.IMG or not neighbourhood.includes(element):
             continue
         source = _source_of(outline, element)
-        if source and not _is_pixel(element) and not (found and _repeats(found[-1], element)):
+        if not source or _is_pixel(element) or _is_avatar(element, source):
+            continue
+        if not (found and _repeats(found[-1], element)):
             found.append(Picture(element, source))
     return found
 
@@ -120,6 +122,10 @@ def _repeats(previous: Picture, image: Element) -> bool:
     other = previous.element
     is_one_a_copy = (image.flags ^ other.flags) & flags.NOSCRIPT != 0
     return is_one_a_copy and image.index - other.index <= 2
+
+
+def _is_avatar(image: Element, source: str) -> bool:
+    return "avatar" in image.hints.names or "avatar/" in source or "/avatars/" in source
 
 
 def _is_pixel(image: Element) -> bool:

@@ -24,7 +24,7 @@ _DELIMITERS: Final[dict[int, str]] = {nodes.STRUCK: "~~", nodes.BOLD: "**", node
 _BACKTICKS: Final = re.compile("`+")
 _IN_TARGET: Final = re.compile(r"[()]|&(?=#?\w+;)")
 # Punctuation that can step out of an emphasis and mean the same
-_MOVABLE: Final = ".,:;?\"'“”‘’«»„…–—。，、：；！？（）「」『』【】《》"
+_MOVABLE: Final = ".,:;!?\"'“”‘’«»„…–—。，、：；！？（）「」『』【】《》"
 
 
 def inline_markdown(runs: list[Run], ignored: i64) -> str:
@@ -97,6 +97,11 @@ class _Passage:
             else:
                 following = after if stop == end else self._first_character(stop, applied)
                 text = self._emphasised(start, stop, applied, mark, before, following)
+            # Two pieces must not meet as the start of an image or the target of a link.
+            if parts and before == "!" and text.startswith("["):
+                parts[-1] = parts[-1][:-1] + "\\!"
+            elif parts and before == "]" and text.startswith("("):
+                text = "\\" + text
             parts.append(text)
             before = text[-1:] or before
             start = stop

@@ -18,7 +18,7 @@ _ENVIRONMENTS: Final = r"(?:equation|align|alignat|gather|multline|eqnarray|disp
 # No form reads past the next opening of its own kind, so a search is linear. A single dollar
 # follows Pandoc's rule, which leaves prices alone, unless a command shows that it is LaTeX.
 _RAW_FORMULA: Final = rf"""(?sx)
-      \$\$ [^$]++ \$\$
+      \$\$ (?![,/–]) [^$]++ \$\$ (?!\$)
     | \\\( (?: (?!\\\() . )+? \\\)
     | \\\[ (?!\d+\\\]) (?: (?!(?<!\\)\\\[) . )+? \\\]
     | \\begin\{{{_ENVIRONMENTS}\}} (?: (?!\\begin\{{{_ENVIRONMENTS}\}}) . )+?
@@ -129,14 +129,14 @@ def _add_raw_formulas(block: Block, start: i64, end: i64, found: list[Notation])
     for match in re.finditer(_RAW_FORMULA, block.text[start - block.start : end - block.start]):
         source: str = match["shortcode"] or match["wordpress"] or match[0]
         text = between_dollars(source, source.startswith("\\begin") and match.lastgroup is None)
-        if text and not is_prose(text):
+        if text and not is_prose(source):
             found.append(Notation(start + match.start(), start + match.end(), text, True))
 
 
 def _scripts(outline: Outline, raised: list[Element]) -> list[Notation]:
     found: list[Notation] = []
     for element in sorted(raised, key=_closing_order):
-        block = outline.blocks[outline.block_at(element.end - 1)]
+        block = outline.blocks[outline.block_at(element.start)]
         if element.start < block.start or element.end - element.start > _MAX_SCRIPT_SIZE:
             continue
         text = block.text

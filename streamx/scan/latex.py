@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 _SIGNS: Final = "\\^_={}+<>"
-_WORD: Final = r"[^\W\d_]{4}"
+_WORD: Final = r"[^\W\d_]{4}|\s[a-z]{2,3}\s"
 _COMMENT: Final = r"(?m)(?<![\\\d])%.*\n"
 _DELIMITERS: Final = [
     ("$$", "$$", True),

@@ -49,6 +49,7 @@ def test_the_real_source_comes_out_once(image):
         f'<div class="share-buttons">{IMAGE}</div>',
         f'<div class="drop">{IMAGE}<p>Another story</p></div>',
         '<img src="javascript:go()">',
+        '<img class="avatar" src="me.png">',
         "<img>",
     ],
 )

@@ -68,6 +68,7 @@ def test_deep_nesting_keeps_its_words_in_order_and_its_size_linear(opening):
         ("<b>a</b><strong>b</strong>", "**ab**"),
         ("un<em>believ</em>able", "un*believ*able"),
         ("<b>注意：</b>内容", "**注意**：内容"),
+        ("<b>Go!</b> <i>[a]</i> for 5$", "**Go!** *\\[a]* for 5$"),
         ("<del>old</del> new", "~~old~~ new"),
         ('<b style="font-weight:normal">a</b>', "a"),
         ("set <code>max_wait</code> to <kbd>&lt;n&gt;</kbd>.", "set `max_wait` to `<n>`."),

@@ -59,6 +59,8 @@ def styles_by_letter(root):
 @MANY
 @given(places, styled(prose.map(escape) | st.just("<br>x")))
 @example("<p>{}</p>", "a | b<br>-|-")
+@example("<p>{}</p>", "<i>a</i><b>b [c]</b><i>(d)</i>")
+@example("<p>{}</p>", '<b>a!</b><i><a href="/x">b</a></i>c')
 @example("<p>{}</p>", '<a href="/x"><code>]: x</code></a>')
 def test_prose(place, content):
     html = place.format(content)

@@ -136,3 +136,8 @@ def test_code_and_prices_hold_no_formulas():
     html = r"<p>Match <code>\(a_b\)</code> for $5, or $10.</p><pre>\[x^2\]</pre>"
     assert text(html) == "Match \\(a_b\\) for $5, or $10.\n\n\\[x^2\\]"
     assert "math" not in render(html, "html")
+
+
+@pytest.mark.parametrize("prose", ["From $, $$, or $$$.", "Rated $$ or $$ at most", "$HOME/$USER"])
+def test_other_dollars_are_no_formula(prose):
+    assert render(prose, "html") == f"<p>{prose}</p>"
