@@ -63,6 +63,7 @@ def drop_images_in(removed: Iterable[Element], outline: Outline) -> None:
     for root in removed:
         for element in outline.elements[root.index : root.end_index]:
             if element.chars == 0:
+                element.own |= flags.REMOVED
                 element.flags |= flags.REMOVED
 
 
