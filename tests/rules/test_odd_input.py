@@ -96,8 +96,7 @@ def refusing_in_one_line():
 def test_any_selector(css, html):
     with refusing_in_one_line():
         assert streamx.extract(html, select=css).strategy == "select"
-        rest = streamx.extract(html, select="html", remove=css).text
-        assert rest.count("text") <= html.count("text")
+        assert streamx.extract(html, select="html", remove=f"html, {css}").text == ""
 
 
 @pytest.fixture(scope="module")
