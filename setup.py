@@ -20,7 +20,7 @@ HOT_NAMES = {
     "selection": "cetd density distillery spans",
     "render": """escapes html images inline languages markdown nodes notation original scope scripts
         structure tables text urls walk words""",
-    "rules": "gathering listeners matching",
+    "rules": "builtin gathering listeners matching platforms",
     "selection/learned": """arrays attempt auto claims confidence context decide features forest
         lexicon page_type stages survey view wording""",
 }

@@ -16,12 +16,12 @@ from streamx.render.body import needs_markup, render_body
 from streamx.render.text import render_text
 from streamx.render.words import count_words, reading_minutes
 from streamx.rules import plugins
+from streamx.rules.builtin import GeneralSelector
 from streamx.rules.finding import Finding
 from streamx.rules.plugins import SiteExtractor
 from streamx.scan.scanner import Scan, scan
 from streamx.selection.density import Densities, describe
 from streamx.selection.spans import Selection
-from streamx.selection.strategies import Selector
 
 if TYPE_CHECKING:
     from streamx.filters.pages import PageFilters
@@ -37,7 +37,7 @@ class Extractor:
 
     def __init__(self, options: Options, registered: Sequence[SiteExtractor] | None = None) -> None:
         self.options = options
-        self.selector = Selector(options)
+        self.selector = GeneralSelector(options)
         self.drops: Counter[str] = Counter()
         self._registry = _registry_for(options, registered)
         self._filters = _filters_for(options, self.drops)

@@ -9,7 +9,7 @@ import orjson
 from streamx.batch.output import open_file
 from streamx.cli.arguments import Parser
 from streamx.cli.option_flags import add_option_flags, options_from
-from streamx.cli.pages import access_from, add_access_flags, read_pages
+from streamx.cli.pages import access_from, add_access_flags, read_pages, refuse_to_overwrite
 from streamx.errors import InputError, PageSkipped, UsageError
 from streamx.page import Page
 from streamx.rules.analysis import Analysis, as_yaml
@@ -39,7 +39,9 @@ def run(argv: list[str]) -> int:
     options = options_from(arguments)
     analysis = Analysis(options)
     output = None if arguments.output in (None, "-") else Path(arguments.output)
-    pages = read_pages(arguments.pages or [STANDARD_INPUT], access_from(arguments), options)
+    names = arguments.pages or [STANDARD_INPUT]
+    refuse_to_overwrite(str(output or "-"), names, arguments)
+    pages = read_pages(names, access_from(arguments), options)
     samples = [_add(analysis, page, count, output) for count, page in enumerate(pages)]
     if not samples:
         raise InputError("there is no page to analyze")
@@ -63,8 +65,6 @@ def _add(analysis: Analysis, page: Page, count: int, output: Path | None) -> str
         return page.url if path == STANDARD_INPUT else path
     if output is None:
         return str(Path(path).absolute())
-    if output.exists() and output.samefile(path):
-        raise UsageError(f"{output} is an input, and the rule would overwrite it")
     return Path(os.path.relpath(Path(path).resolve(), output.parent.resolve())).as_posix()
 
 

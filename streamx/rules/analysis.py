@@ -12,6 +12,7 @@ from streamx.metadata.resolve import fill_metadata
 from streamx.options import Options
 from streamx.page import Page
 from streamx.rules import fitting
+from streamx.rules.builtin import GeneralSelector
 from streamx.rules.finding import Finding
 from streamx.rules.listeners import Audience
 from streamx.rules.parsing import parse_rules
@@ -20,7 +21,6 @@ from streamx.rules.records import RuleRun
 from streamx.rules.rule import API_VERSION, Rule
 from streamx.rules.urls import UrlPattern
 from streamx.scan.scanner import scan
-from streamx.selection.strategies import Selector
 
 type Keys = dict[str, Any]
 
@@ -78,7 +78,7 @@ _SOURCES = (
 class Analysis:
     def __init__(self, options: Options) -> None:
         self._options = options
-        self._selector = Selector(options)
+        self._selector = GeneralSelector(options)
         self._targets: list[fitting.Target] = []
         self._scores: list[list[float]] = []  # of each source on each page
         self._hosts: dict[str, None] = {}

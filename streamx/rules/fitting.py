@@ -13,7 +13,7 @@ from itertools import accumulate, compress, islice
 from operator import mul
 from statistics import fmean
 
-from streamx.rules.naming import Name, names_of
+from streamx.rules.naming import Name, is_slideshow, names_of
 from streamx.rules.recording import Node, Recording
 from streamx.selection.spans import Selection
 
@@ -22,9 +22,10 @@ _PROSE = "p, h2, h3, h4, h5, h6, ul, ol, dl, pre, blockquote, table"
 _CONTENT_COSTS = {_PROSE: 0.0, None: 0.004, "p": 0.015}
 _CONTAINER_RISK_COST = 0.03
 _REMOVAL_COST = 0.001
-_REMOVAL_RISK_COST = 0.01
+_REMOVAL_RISK_COST = 0.08
 _QUALIFYING_RISK = 0.15  # of naming an ancestor too
 
+_MIN_TEXT_BESIDE_SLIDES = 400
 _MIN_CONTAINER_SHARE = 0.2
 _MAX_CONTAINERS = 16
 _MAX_QUALIFIERS = 3
@@ -56,7 +57,6 @@ class Target:
         self.wanted = [0] * len(blocks)
         for span in selection.spans:
             self.wanted[span.block.index] += span.end - span.start
-        self.total = sum(self.wanted)
         starts = [block.start for block in blocks]
         ends = [block.end for block in blocks]
         # The blocks that lie wholly in each element that has any
@@ -66,6 +66,32 @@ class Target:
                 inside = range(bisect_left(starts, element.start), bisect_right(ends, element.end))
                 if inside:
                     self.blocks[node] = inside
+        self._drop_slideshows()
+        self.total = sum(self.wanted)
+
+    def _drop_slideshows(self) -> None:
+        """Their captions read like prose, and may outweigh the text that they illustrate."""
+        rest = self.wanted.copy()
+        for node in _outermost(filter(self._is_slideshow, self.blocks)):
+            for index in self.blocks[node]:
+                rest[index] = 0
+        if sum(rest) >= _MIN_TEXT_BESIDE_SLIDES:
+            self.wanted = rest
+
+    def _is_slideshow(self, node: Node) -> bool:
+        return node.name not in ("body", "main", "article") and is_slideshow(node)
+
+    @cached_property
+    def names_in_sentences(self) -> set[Name]:
+        """To remove one of these would cut words out of wanted blocks."""
+        outline = self.recording.outline
+        return {
+            name
+            for node in self.recording.nodes
+            if (element := node.element) and element.chars and node not in self.blocks
+            if self.wanted[outline.block_at(element.start)]
+            for name in names_of(node)
+        }
 
     @cached_property
     def names(self) -> dict[Node, list[Name]]:
@@ -107,6 +133,8 @@ class _Trial:
         for root in self._roots:
             for node in target.recording.nodes[root.index + 1 : root.end]:
                 for name in target.names.get(node, ()):
+                    if name in target.names_in_sentences:
+                        continue
                     ranges = found[name]
                     if not ranges or ranges[-1].stop <= target.blocks[node].start:
                         ranges.append(target.blocks[node])
@@ -199,7 +227,7 @@ def _add_removals(fit: Fit, trials: list[_Trial]) -> None:
 
 
 def _removal_cost(name: Name) -> float:
-    return _REMOVAL_COST + name.risk * _REMOVAL_RISK_COST
+    return _REMOVAL_COST + name.risk**2 * _REMOVAL_RISK_COST
 
 
 def _outermost(nodes: Iterable[Node]) -> Iterator[Node]:

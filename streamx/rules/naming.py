@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cssselect import parser as css
 
 from streamx.rules.recording import Node
+from streamx.scan import flags
 from streamx.scan.hints import Hints
 
 _MAX_PATH_STEPS = 32
@@ -23,6 +24,7 @@ _TELLING_TAGS = frozenset(
 _OF_ONE_PAGE = re.compile(r"(?:^|[-_])\d{3,}(?:$|[-_])|^(?:tag|category|format|status)-")
 # Names that a build or a styling framework makes up, such as css-1x2y3z, md:flex and mt-4
 _OF_A_STYLE = re.compile(r"[\d:/\[]|^(?:clearfix|flex|grid|row|col|container|block|relative)\b")
+_SLIDESHOW = re.compile(r"(?i)(?<![a-z])(?:slide(?:s|r|show)?|carousel|swiper|gallery)(?![a-z])")
 
 # The risk that a selector fails on another page, from 0 to 1
 _MEANINGFUL, _PLAIN, _STYLED, _ANY_TAG, _SINGULAR = 0.0, 0.1, 0.4, 0.6, 1.0
@@ -40,13 +42,18 @@ def names_of(node: Node) -> Iterator[Name]:
     for word in _classes(node)[:_MAX_CLASSES]:
         yield _class_name(tag, word)
     if identifier := _identifier(node):
-        yield Name(_hash(identifier), _risk(identifier) + _PLAIN / 2)
+        repeats_text = node.element is not None and node.element.flags & flags.HEADING
+        yield Name(_hash(identifier), _SINGULAR if repeats_text else _risk(identifier) + _PLAIN / 2)
     for name in _NAMING_ATTRIBUTES:
         if re.fullmatch(r"[\w -]{1,100}", value := attributes.get(name, "")):
             yield Name(f'[{name}="{value}"]', _risk(value))
     if "hidden" in attributes:
         yield Name("[hidden]", _MEANINGFUL)
     yield Name(tag, _PLAIN / 2 if node.name in _TELLING_TAGS else _ANY_TAG)
+
+
+def is_slideshow(node: Node) -> bool:
+    return _SLIDESHOW.search(node.attributes.get("class", "")) is not None
 
 
 def path_of(node: Node) -> str:
@@ -83,7 +90,7 @@ def _risk(name: str) -> float:
         return _SINGULAR
     if _OF_A_STYLE.search(name):
         return _STYLED
-    return _MEANINGFUL if Hints(name).flags else _PLAIN
+    return _MEANINGFUL if Hints(name).flags or _SLIDESHOW.search(name) else _PLAIN
 
 
 # cssselect escapes the names.

@@ -81,7 +81,7 @@ def _starts_at_scope(text: str) -> bool:
 def _cause(error: Exception) -> str:
     if isinstance(error, RecursionError):
         return "it nests too deeply"
-    cause = " ".join(str(error).split())[: 2 * _SHOWN_LENGTH]
+    cause = "".join(filter(str.isprintable, str(error)[: 2 * _SHOWN_LENGTH]))
     if cause.startswith("Expected ')', got <DELIM ','"):
         return "write :not(a):not(b) for :not(a, b)"
     return cause

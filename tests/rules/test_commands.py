@@ -98,7 +98,7 @@ def test_parts_lists_every_candidate_best_first(streamx):
 
 
 def test_analyze_refuses_what_it_cannot_do(streamx, tmp_path):
-    assert "would overwrite" in streamx("analyze", "page.html", "--rule", "page.html", status=2)
+    assert "is an input" in streamx("analyze", "page.html", "--rule", "page.html", status=2)
     write(tmp_path / "empty.html", "<html><body></body></html>")
     assert "no content" in streamx("analyze", "empty.html", status=1)
 

@@ -55,6 +55,7 @@ def test_void_elements_have_no_children_as_in_a_browser():
         ("p:not(.a, .b)", ":not(a):not(b)"),
         ("svg|a", "namespaces"),
         ("div >", "not valid"),
+        ("[a]\\1b(", "not valid"),
         ("", "not valid"),
         (":is(" * 2000, "nests too deeply"),
         ("a " * 3000, "more than 2000 parts"),
@@ -66,6 +67,7 @@ def test_a_bad_selector_is_refused_with_its_cause(css, cause):
         streamx.extract("<p>x", select=css)
     assert cause in str(caught.value)
     assert len(str(caught.value)) < 300
+    assert str(caught.value).isprintable()
 
 
 def test_select_gives_the_content_and_leaves_the_metadata():
