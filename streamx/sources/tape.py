@@ -86,10 +86,10 @@ class Tape:
             return
         first = min(self.start, self.end)
         kept = self.end - first
-        outgrown = kept > 2 * MEMORY_SIZE and isinstance(self._store, BytesIO)
+        outgrown = kept > MEMORY_SIZE and isinstance(self._store, BytesIO)
         # Moving only when most of the store is released keeps the copying linear.
         if outgrown or first - self._base > kept:
-            self._move(first, _temporary_file() if kept > 2 * MEMORY_SIZE else BytesIO())
+            self._move(first, _temporary_file() if kept > MEMORY_SIZE else BytesIO())
         self._store.seek(self.end - self._base)
         self._store.write(data)
         self.end += len(data)
