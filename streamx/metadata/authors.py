@@ -11,6 +11,7 @@ from streamx.metadata.names import has_given_name, looks_like_name, split_names
 from streamx.metadata.plain import plain, words
 from streamx.metadata.site import Site
 from streamx.metadata.vicinity import Vicinity
+from streamx.metadata.vocabulary import GROUPS
 from streamx.scan.head import Mark
 from streamx.scan.linked_data import values_of
 
@@ -35,7 +36,10 @@ class Authors:
 
     def find(self) -> ListClaim | None:
         bylines = Bylines(self._evidence.outline, self._vicinity)
-        shown = self._weigh(bylines.credited(), "byline")
+        vicinity = self._vicinity
+        # In a thread, "by" is as likely to name the last poster as the first.
+        credited = [] if vicinity.is_forum else bylines.credited(vicinity.closest_lines())
+        shown = self._weigh(credited, "byline")
         linked = self._linked()
         if shown is not None and linked is not None:
             # JSON-LD spells names best, but often names only one author, or whoever pressed "post".
@@ -44,14 +48,19 @@ class Authors:
             linked
             or shown
             or self._marked()
+            or self._fallback_if(bool(credited) or vicinity.is_forum)
             or self._meta()
+            or self._weigh(bylines.credited(vicinity.lines()), "byline")
             or self._weigh(bylines.named(True), "element named author")
+            or self._fallback_if(True)
             or self._weigh(bylines.bare(), "name by the headline")
-            or (self._fallback if self._fallback_rank == _HANDLE else None)
             or self._weigh(bylines.signature(), "byline after the text")
             or self._weigh(bylines.named(False), "element named author")
             or self._fallback
         )
+
+    def _fallback_if(self, is_final: bool) -> ListClaim | None:
+        return self._fallback if is_final and self._fallback_rank == _HANDLE else None
 
     def _weigh(self, names: list[str], origin: str) -> ListClaim | None:
         """A claim if the names are people's. Others are kept in case nothing better turns up."""
@@ -62,7 +71,8 @@ class Authors:
         claim = ListClaim(others or names, origin)
         if others and looks_like_name(others[0]):
             return claim
-        rank = _HANDLE if others else _SITE
+        is_team = names[0].rpartition(" ")[2].lower() in GROUPS and origin == "byline"
+        rank = _HANDLE if others or is_team else _SITE
         if rank > self._fallback_rank:
             self._fallback, self._fallback_rank = claim, rank
         return None
@@ -119,7 +129,7 @@ class Authors:
 def _adds_to(shown: list[str], linked: list[str]) -> bool:
     if len(shown) != len(linked):
         return len(shown) > len(linked)
-    return set(words(shown[0])).isdisjoint(words(linked[0]))
+    return shown[0] != linked[0] and set(words(shown[0])).isdisjoint(words(linked[0]))
 
 
 def _given_name_first(name: str) -> str:

@@ -63,7 +63,7 @@ def parse_date(text: str, month_first: bool = False) -> str | None:
 
 def find_dates(text: str, month_first: bool) -> list[Dated]:
     found: list[Dated] = []
-    if _count_digits(text) < 4:
+    if not may_hold_date(text):
         return found
     tokens = _tokens(text)
     index = 0
@@ -155,10 +155,11 @@ def _continues_word(code: i32) -> bool:
     return isalpha(code) or (0x0900 <= code <= 0x0E4E and not isdigit(code))
 
 
-def _count_digits(text: str) -> i64:
+def may_hold_date(text: str) -> bool:
+    """Whether it has four digits."""
     count: i64 = 0
     for index in range(i64(len(text))):
         code: i32 = ord(text[index])
         if 48 <= code <= 57 or (code > 0x0600 and isdigit(code)):
             count += 1
-    return count
+    return count >= 4

@@ -6,11 +6,11 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from streamx.metadata.claims import Claim
-from streamx.metadata.dates import Dated, find_dates, parse_date
+from streamx.metadata.dates import Dated, find_dates, may_hold_date, parse_date
 from streamx.metadata.evidence import Evidence, describes_page
 from streamx.metadata.plain import mentions
-from streamx.metadata.vicinity import Vicinity
-from streamx.metadata.vocabulary import CHANGE_STEMS, OTHER_DATE_STEMS
+from streamx.metadata.vicinity import MAX_LINE, Vicinity
+from streamx.metadata.vocabulary import CHANGE_STEMS, OTHER_DATE_STEMS, PUBLICATION_STEMS
 from streamx.scan import flags
 from streamx.scan.head import Mark
 from streamx.scan.outline import Block
@@ -28,7 +28,7 @@ _LABEL_LENGTH: Final[i64] = 32
 _MAX_LABELS: Final[i64] = 32
 # Beyond this, a line that ends in a full stop is a sentence that mentions a date.
 _MAX_BYLINE: Final[i64] = 70
-_CLOSEST_LINES: Final = 10
+_DATELINE_REACH: Final = 10
 _MAX_DATELINE: Final = 48
 # An earlier date in the text is history.
 _FIRST_WEB_DAY: Final = "1995"
@@ -68,10 +68,10 @@ class Dating:
         return (
             self._near_headline()
             or self._in_url()
-            or self._meta(_VAGUE_METAS)
             or self._linked("uploadDate")
             or self._dateline()
             or self._first_change()
+            or self._meta(_VAGUE_METAS)
             or self._after_text()
             or self._first_change()
         )
@@ -83,11 +83,12 @@ class Dating:
         """Some systems declare the day of their last build or import, and show the right one."""
         day = declared.value[:10]
         correction: Claim | None = None
-        for block in self._vicinity.lines()[:_CLOSEST_LINES]:
+        for block in self._vicinity.closest_lines():
             shown = self._in_line(block, "date by the headline", True)
             if shown is not None and _days_apart(shown.value, day) <= (declared.value != day):
                 return None  # time zones part the two by up to a day
-            correction = correction or shown
+            if shown is not None and shown.value[5:10] != f"{day[8:]}-{day[5:7]}":
+                correction = correction or shown
         change = self._declared_change
         if correction and change and _days_apart(correction.value, change.value) <= 1:
             return None
@@ -129,7 +130,7 @@ class Dating:
         anchor = self._vicinity.anchor
         if anchor is None:
             return None
-        for block in self._evidence.outline.blocks[anchor.index : anchor.index + _CLOSEST_LINES]:
+        for block in self._evidence.outline.blocks[anchor.index : anchor.index + _DATELINE_REACH]:
             text = block.text[:_MAX_DATELINE]
             for found in find_dates(text, self._month_first):
                 opens = found.start == 0 or text[: found.start].endswith((", ", "(", "\n"))
@@ -143,16 +144,24 @@ class Dating:
         """Several dates there belong to a list of other pages, unless they are a thread's posts."""
         first: Claim | None = None
         for block in self._vicinity.later_blocks():
-            if self._vicinity.is_line(block) and not block.holder.flags & _LISTED:
+            if (
+                block.chars <= MAX_LINE
+                and not block.holder.flags & _LISTED
+                and self._may_be_dated(block)
+            ):
                 claim = self._in_line(block, "date after the text", True)
                 if claim is None:
                     continue
-                if self._vicinity.is_forum:
+                if self._vicinity.is_forum or (first is None and _tells_of_publication(block.text)):
                     return claim
                 if first is not None and first.value[:10] != claim.value[:10]:
                     return None
                 first = first or claim
         return first
+
+    def _may_be_dated(self, block: Block) -> bool:
+        is_dated = block.holder.flags & flags.NAMED_DATE != 0 or may_hold_date(block.text)
+        return is_dated and self._vicinity.is_line(block)
 
     def _in_line(self, block: Block, origin: str, must_be_plain: bool) -> Claim | None:
         """Notes the date of a change on the way. A plain line is about little but its date."""
@@ -165,6 +174,7 @@ class Dating:
             label = text[max(found.start - _LABEL_LENGTH, label_start) : found.start].lower()
             label_start = found.end
             is_plain = is_signed or block.chars - (found.end - found.start) <= _MAX_LABELS
+            is_plain = is_plain or _tells_of_publication(label)
             if found.day < _FIRST_WEB_DAY or (must_be_plain and not is_plain):
                 continue
             label = label or self._label_above(block)
@@ -201,6 +211,10 @@ class Dating:
             if path.startswith(found.day[:4], found.start):
                 return self._claim(found.day, "URL")
         return None
+
+
+def _tells_of_publication(text: str) -> bool:
+    return mentions(text.lower(), PUBLICATION_STEMS)
 
 
 def _first_from(marks: list[Mark], position: i64) -> i64:

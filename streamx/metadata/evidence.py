@@ -40,6 +40,9 @@ class Evidence:
         self.base: Final = given or own
         self.url: Final = url or own or ""
         self.host: Final = host_of(self.url)
+        self.is_home: Final = (
+            bool(self.host) and self.url.removesuffix("/").count("/") == 2 and "?" not in self.url
+        )
 
     def meta(self, names: tuple[str, ...]) -> Claim | None:
         """The first of these meta tags that the page has."""

@@ -7,11 +7,10 @@ from mypy_extensions import i32, i64
 
 from streamx.metadata import vocabulary
 from streamx.metadata.months import MONTHS
-from streamx.metadata.plain import letters
+from streamx.metadata.plain import FIRST_IDEOGRAPHIC, letters
 
 _MAX_LENGTH: Final = 1000
 _MAX_NAME_WORDS: Final = 6
-_FIRST_IDEOGRAPHIC: Final = 0x2E80
 _PUNCTUATION: Final = ",;:：，、|•·/&"
 
 
@@ -23,7 +22,7 @@ def split_names(text: str) -> list[str]:
     parts: list[str] = []
     follows_comma = False
     for index, token in enumerate(tokens):
-        is_last = token == "|" or _ends_names(token, tokens[index + 1], bool(parts or names))
+        is_last = token == "|" or _ends_names(token, tokens[index + 1], len(parts), bool(names))
         if is_last or token in ",;，" or token in vocabulary.CONJUNCTIONS:
             if (parts and not _add(parts, names, follows_comma)) or is_last:
                 break
@@ -38,7 +37,7 @@ def looks_like_name(name: str) -> bool:
     """Two to four capitalised words, as the full name of a person has."""
     parts = [part for part in name.split() if part not in vocabulary.PARTICLES]
     if len(parts) < 2:
-        return 2 <= len(name) <= 4 and ord(name[0]) >= _FIRST_IDEOGRAPHIC
+        return 2 <= len(name) <= 4 and ord(name[0]) >= FIRST_IDEOGRAPHIC
     for part in parts:
         if not part[0].isalpha() or part[0].islower() or part.lower() in vocabulary.GROUPS:
             return False
@@ -86,22 +85,33 @@ def _credit_length(tokens: list[str]) -> int:
     return length
 
 
-def _ends_names(token: str, following: str, has_begun: bool) -> bool:
+def _ends_names(token: str, following: str, parts: int, has_names: bool) -> bool:
     word = token.lower()
     if word in ("http", "https") or word.startswith("www.") or "@" in token[1:]:
         return True
     if following[0].isdigit() and (word.rstrip(".") in MONTHS or word in vocabulary.WEEKDAYS):
         return True
-    if not has_begun:
+    if not parts and not has_names:
         return False
     if word in vocabulary.AFTER_NAME:
-        return token == word or len(token) > 3
+        is_in_name = parts == 1 and word in ("for", "für")  # "Center for …"
+        return not is_in_name and (token == word or len(token) > 3)
     return token[0].isdigit() or token[0] == "@" or following == ":"
+
+
+def _without_job(parts: list[str]) -> list[str]:
+    """In "Senior Editor Ada Stone", the name begins after the job."""
+    for index in range(1, len(parts) - 1):
+        if parts[index - 1].lower().rpartition("-")[2] in vocabulary.JOBS and has_given_name(
+            parts[index]
+        ):
+            return parts[index:]
+    return parts
 
 
 def _add(parts: list[str], names: list[str], follows_comma: bool) -> bool:
     """False if the parts are no name, so that what follows is none either."""
-    name = " ".join(parts).strip("-–—*\"“”' ")
+    name = " ".join(_without_job(parts)).strip("-–—*\"“”'→ ")
     if name.endswith(".") and len(parts[-1]) > 3:
         name = name[:-1]
     key = letters(name)
@@ -113,10 +123,12 @@ def _add(parts: list[str], names: list[str], follows_comma: bool) -> bool:
         names.append(name)
     elif key in vocabulary.SUFFIXES:
         names[-1] += f", {name}"
-    elif any(letters(part) in vocabulary.JOBS for part in parts):
+    elif key in vocabulary.DEGREES:
+        return True
+    elif any(part.lower() in vocabulary.JOBS for part in name.split()):
         return False
     elif follows_comma and " " in names[0] and not looks_like_name(name):
-        return key in vocabulary.DEGREES or name.isupper()  # else a place or an employer
+        return True  # a place or an employer
     elif name not in names:
         names.append(name)
     return True

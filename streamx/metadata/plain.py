@@ -10,7 +10,7 @@ from mypy_extensions import i32, i64
 _MAX_LENGTH: Final = 5000
 _BREAKING_TAG: Final = r"(?i)</?(?:p|br|div|li|h\d|td|tr)\b[^<>]*>"
 _OTHER_TAG: Final = r"</?[A-Za-z][^<>]*>|<!\[CDATA\[|\]\]>"
-_FIRST_IDEOGRAPHIC: Final[i32] = 0x2E80
+FIRST_IDEOGRAPHIC: Final[i32] = 0x2E80
 
 
 def plain(text: str) -> str:
@@ -50,7 +50,7 @@ def words(text: str) -> list[str]:
             if index > start:
                 found.append(text[start:index])
             start = index + 1
-        elif code >= _FIRST_IDEOGRAPHIC and index > start:
+        elif code >= FIRST_IDEOGRAPHIC and index > start:
             found.append(text[start:index])
             start = index
     return found

@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from streamx.metadata.claims import Claim
+from streamx.metadata.dates import find_dates
 from streamx.metadata.evidence import Evidence
 from streamx.metadata.plain import letters, mentions, one_line, plain, words
 from streamx.metadata.segments import Segments
@@ -16,12 +17,21 @@ _METAS: Final = ("og:title", "twitter:title", "dc.title", "dcterms.title", "cita
 _MAX_LENGTH: Final = 300
 _MAX_H1S: Final = 12
 _MAX_PARTS: Final[i64] = 12
+_MAX_HEADINGS_COMPARED: Final = 200
 _LOGO_WORDS: Final = ("logo", "brand", "site-", "blog-title", "menu")
+_SAYS_NOTHING: Final = frozenset(["home", "homepage", "index", "untitled", "startseite", "accueil"])
 _ASIDE: Final[i64] = flags.NAV | flags.FOOTER | flags.DIALOG | flags.NAMED_CONSENT | flags.NOSCRIPT
-_STANDS_OUT: Final[i64] = flags.HEADING | flags.NAMED_TITLE | flags.BOLD
-# The share of a headline's words that a declared title must have, to vouch for it
-_MIN_SHARE_IN_ARTICLE: Final = 0.3
-_MIN_SHARE_ELSEWHERE: Final = 0.7
+_STANDS_OUT: Final[i64] = flags.NAMED_TITLE | flags.BOLD
+
+# An `h1` that no declared title repeats is a headline on some pages, and a slogan on others. It
+# scores the share of its words that they have, plus these, and is the title if it reaches 1.
+_DATED: Final = 0.8
+_ON_ARTICLE_PAGE: Final = 0.6
+_NAMED_TITLE: Final = 0.4
+_ONLY_TITLE_ELEMENT: Final = 0.6
+_LINKED: Final = -1.2
+_STYLED_IN_PARTS: Final = -0.4
+_DATE_REACH: Final[i64] = 7
 
 
 @final
@@ -32,6 +42,7 @@ class Title:
         self.claim: Claim | None = None
         self.headline: Block | None = None
         self._evidence: Final = evidence
+        self._outline: Final = evidence.outline
         self._site: Final = site
         self._declared: Final[list[Segments]] = []
         self._declare(evidence.meta(_METAS))
@@ -51,146 +62,146 @@ class Title:
             self._declared.append(Segments(claim, self._site))
 
     def _choose(self) -> None:
-        h1s = self._h1s()
-        for each in h1s:
-            text = self._declared_part(each)
-            if text and self._opens_declared(text) and not _may_be_logo(each):
-                self._take(each, text)
+        h1s: list[Element] = []
+        for element in self._outline.elements:
+            if element.tag is not tags.H1 or not 0 < element.chars <= _MAX_LENGTH:
+                continue
+            text = self._outline.text_of(element)
+            if self._site.is_named(text):
+                continue
+            text = self._declared_part(element, text)
+            if text and not _may_be_logo(element) and self._opens_declared(text):
+                self._take(element, text)
                 return
-        h1 = self._closest(h1s)
+            h1s.append(element)
+            if len(h1s) == _MAX_H1S:
+                break
+        self._settle_disagreement(self._closest(h1s))
+
+    def _settle_disagreement(self, h1: Element | None) -> None:
         shown = self._shown_elsewhere(h1)
-        if h1 is not None and shown is not None and not _may_be_logo(h1):
-            shown = None if self._outranks_declared(h1) and self._share(h1) > 0.5 else shown
+        declared = self._best_declared()
+        if h1 is not None and (declared is None or self._score(h1) >= 1):
+            is_sure = not _may_be_logo(h1) and self._share(h1) > 0.5
+            if shown is None or is_sure:
+                self._take(h1, self._outline.text_of(h1))
+                return
         if shown is not None:
             self.headline = shown
             self.claim = Claim(self._without_site(shown.text), "headline")
-        elif h1 is not None and self._outranks_declared(h1):
-            self._take(h1, self._evidence.outline.text_of(h1))
+        elif declared is None:
+            self._take_first_heading()
         else:
-            self.claim = self._best_declared()
-            if h1 is not None and not _may_be_logo(h1):
-                self.headline = self._evidence.outline.blocks[h1.first_block]
-            elif self.claim is None:
-                self._take_first_heading()
+            self.claim = declared
+            if h1 is not None and (not _may_be_logo(h1) or self._share(h1) > 0.5):
+                self.headline = self._outline.blocks[h1.first_block]
 
     def _take(self, h1: Element, text: str) -> None:
-        self.headline = self._evidence.outline.blocks[h1.first_block]
+        self.headline = self._outline.blocks[h1.first_block]
         self.claim = Claim(self._without_site(text), "h1")
 
     def _without_site(self, text: str) -> str:
-        text = one_line(text)
+        text = one_line(text) if "\n" in text else text
         return Segments(Claim(text, ""), self._site).without_site() if "|" in text else text
 
-    def _h1s(self) -> list[Element]:
-        found: list[Element] = []
-        for element in self._evidence.outline.elements:
-            if element.tag is tags.H1 and 0 < element.chars <= _MAX_LENGTH:
-                if not self._site.is_named(self._evidence.outline.text_of(element)):
-                    found.append(element)
-                if len(found) == _MAX_H1S:
-                    break
-        return found
-
-    def _declared_part(self, h1: Element) -> str:
+    def _declared_part(self, h1: Element, whole: str) -> str:
         """An `h1` may also hold a kicker, a date or a badge, each in an element of its own."""
-        whole = self._evidence.outline.text_of(h1)
-        for part in self._parts_of(h1, whole):
-            if self._is_declared(part) or self._follows_kicker(part):
-                return part
+        if h1.tags and not self._is_quoted(whole):
+            for part in self._parts_of(h1, whole):
+                if self._is_declared(part) or self._is_quoted(f": {part}"):
+                    return part
         return whole if self._is_declared(whole) else ""
 
     def _parts_of(self, h1: Element, whole: str) -> list[str]:
-        outline = self._evidence.outline
-        parts = whole.split("\n") if "\n" in whole else []
-        for element in outline.elements[h1.index + 1 : min(h1.end_index, h1.index + _MAX_PARTS)]:
+        parts = whole.split("\n")
+        last = min(h1.end_index, h1.index + _MAX_PARTS)
+        for element in self._outline.elements[h1.index + 1 : last]:
             if 0 < element.chars < h1.chars:
-                text = outline.text_of(element)
+                text = self._outline.text_of(element)
                 parts += [text, whole.removeprefix(text).removesuffix(text).strip()]
-        if not parts or any(whole in declared.text for declared in self._declared):
-            return []
         return [part for part in parts if len(whole) < len(part) * 2 < len(whole) * 2]
 
-    def _follows_kicker(self, part: str) -> bool:
-        return any(f": {part}" in declared.text for declared in self._declared)
-
-    def _opens_declared(self, text: str) -> bool:
-        key = letters(text)
-        return any(each.opens_with(key) or f": {text}" in each.text for each in self._declared)
+    def _is_quoted(self, text: str) -> bool:
+        return any(text in declared.text for declared in self._declared)
 
     def _is_declared(self, text: str) -> bool:
+        if any(declared.text == text for declared in self._declared):
+            return True
         key = letters(text)
-        for declared in self._declared:  # noqa: SIM110
-            if declared.has_title(key):
-                return True
-        return False
+        return any(declared.has_title(key) for declared in self._declared)
+
+    def _opens_declared(self, text: str) -> bool:
+        """As opposed to the section's or site's name, which comes after the title."""
+        if any(declared.text.startswith(text) for declared in self._declared):
+            return True
+        key = letters(text)
+        return self._is_quoted(f": {text}") or any(each.opens_with(key) for each in self._declared)
 
     def _shown_elsewhere(self, h1: Element | None) -> Block | None:
         """A block outside that `h1` which reads as a declared title does."""
         best: Block | None = None
         best_rank: i64 = 0
-        for block in self._evidence.outline.blocks:
+        compared = 0
+        for block in self._outline.blocks:
             state = block.holder.flags
-            if (
-                block.chars > _MAX_LENGTH
-                or state & _ASIDE
-                or (h1 and h1.first_block == block.index)
-            ):
-                continue
             rank: i64 = 3 if state & flags.HEADING else 2 if state & _STANDS_OUT else 1
-            if rank <= best_rank or (rank == 1 and block.link_chars):
+            if rank <= best_rank or (rank == 1 and block.link_chars) or state & _ASIDE:
                 continue
             text = block.text
-            is_title = self._may_be_declared(block) and self._is_declared(text)
-            if is_title and not self._site.is_named(text) and self._opens_declared(text):
-                best, best_rank = block, rank
-                if rank == 3:
+            is_other = h1 is None or h1.first_block != block.index
+            if is_other and any(declared.may_have_title(text) for declared in self._declared):
+                compared += 1
+                is_declared = self._is_declared(text) and self._opens_declared(text)
+                if is_declared and not self._site.is_named(text):
+                    best, best_rank = block, rank
+                if best_rank == 3 or compared == _MAX_HEADINGS_COMPARED:
                     break
         return best
-
-    def _may_be_declared(self, block: Block) -> bool:
-        for declared in self._declared:  # noqa: SIM110
-            if declared.may_have_title(block.text):
-                return True
-        return False
 
     def _closest(self, h1s: list[Element]) -> Element | None:
         best: Element | None = None
         best_score = -1.0
         for h1 in h1s:
-            score = self._share(h1) + (0.2 if h1.flags & (flags.MAIN | flags.ARTICLE) else 0.0)
+            score = 0.2 if h1.flags & (flags.MAIN | flags.ARTICLE) else 0.0
+            score += self._share(h1) if len(h1s) > 1 else 0.0
             if score > best_score and not h1.flags & _ASIDE:
                 best, best_score = h1, score
         return best
 
     def _share(self, h1: Element) -> float:
-        shown = words(self._evidence.outline.text_of(h1))
-        known: set[str] = set()
-        for declared in self._declared:
-            known.update(words(declared.title()))
-        return len([word for word in shown if word in known]) / max(len(shown), 1)
-
-    def _outranks_declared(self, h1: Element) -> bool:
-        """An article's headline is its title. Other pages often open with a slogan."""
-        if self._best_declared() is None:
-            return True
-        evidence = self._evidence
-        is_article = evidence.is_article or evidence.head.meta("og:type") == "article"
-        least = (
-            _MIN_SHARE_IN_ARTICLE
-            if is_article or h1.flags & flags.ARTICLE
-            else _MIN_SHARE_ELSEWHERE
+        shown = words(self._outline.text_of(h1))
+        known = [declared.title_words() for declared in self._declared]
+        return len([word for word in shown if any(word in each for each in known)]) / max(
+            len(shown), 1
         )
-        return self._share(h1) >= least
+
+    def _score(self, h1: Element) -> float:
+        evidence = self._evidence
+        score = self._share(h1)
+        if evidence.is_article or evidence.head.meta("og:type") == "article":
+            score += _ON_ARTICLE_PAGE
+        if self._declared[0].origin == "title element":
+            score += _ONLY_TITLE_ELEMENT
+        score += _NAMED_TITLE if h1.own & flags.NAMED_TITLE else 0.0
+        score += _LINKED if _may_be_logo(h1) else _STYLED_IN_PARTS if h1.tags else 0.0
+        for block in self._outline.blocks[h1.end_block : h1.end_block + _DATE_REACH]:
+            if block.chars <= _MAX_LENGTH // 3 and find_dates(block.text, False):
+                return score + _DATED
+        return score
 
     def _best_declared(self) -> Claim | None:
         for declared in self._declared:
-            if not self._site.is_named(declared.title()):
-                return Claim(declared.title(), declared.origin)
+            title = declared.without_site() if self._evidence.is_home else declared.title()
+            if not self._site.is_named(title) and title.lower() not in _SAYS_NOTHING:
+                return Claim(title, declared.origin)
         return None
 
     def _take_first_heading(self) -> None:
         """Nothing is declared but the site's name, which is the title of a home page."""
-        for block in self._evidence.outline.blocks:
+        if self._evidence.is_home and self._declared and self._site.declared:
+            self.claim = self._site.declared
+            return
+        for block in self._outline.blocks:
             state = block.holder.flags
             is_heading = state & flags.HEADING and not state & (_ASIDE | flags.NAMED_SIDEBAR)
             if is_heading and block.chars <= _MAX_LENGTH and not self._site.is_named(block.text):

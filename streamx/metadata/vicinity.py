@@ -30,6 +30,9 @@ _FORUM_WORDS: Final = ("forum", "/topic", "/thread", "/t/", "community.", "discu
 _BLOCKS_BEFORE: Final[i64] = 5
 # A byline comes before this much of the article's prose has gone by.
 _PROSE_AFTER: Final[i64] = 1000
+_CLOSEST_LINES: Final = 9
+# A shorter linked heading may be the name of a section or an author.
+_MIN_TEASER: Final[i64] = 28
 _MIN_SENTENCE: Final[i64] = 60
 MAX_LINE: Final[i64] = 200
 
@@ -46,10 +49,12 @@ class Vicinity:
         if self.is_forum:
             self._elsewhere &= ~(flags.NAMED_COMMENTS | flags.FORM)  # its posts are the page
         self._opening_end: i64 = 0
+        self._is_article: Final = evidence.is_article
+        self._is_listing = evidence.is_home and not evidence.is_article
         self.start: i64 = 0
         self.end: i64 = 0
         self._lines: list[Block] = []
-        if self.anchor is not None:
+        if self.anchor is not None and not self._is_listing:
             self._gather(self.anchor)
 
     def is_elsewhere(self, element: Element) -> bool:
@@ -64,8 +69,13 @@ class Vicinity:
         """The short blocks around the headline, nearest first."""
         return self._lines
 
+    def closest_lines(self) -> list[Block]:
+        return self._lines[:_CLOSEST_LINES]
+
     def later_blocks(self) -> list[Block]:
         """From there to the end of the page, where some sites sign and date."""
+        if self._is_listing:
+            return []
         return self._blocks[self._outline.block_at(self.end) :]
 
     def is_line(self, block: Block) -> bool:
@@ -86,6 +96,13 @@ class Vicinity:
                 return True
         return False
 
+    def _is_teaser(self, block: Block, headline: Block) -> bool:
+        if block.link_chars < max(block.chars, _MIN_TEASER) or not block.box.flags & flags.HEADING:
+            return False
+        if self.is_forum or (self._is_article and block.index <= headline.index + 2):
+            return False
+        return headline.text not in block.text and not self.is_elsewhere(block.holder)
+
     def _gather(self, anchor: Block) -> None:
         blocks = self._blocks
         self.start = anchor.start
@@ -97,7 +114,11 @@ class Vicinity:
             if after < len(blocks) and prose < _PROSE_AFTER:
                 block = blocks[after]
                 self.end = block.end
-                if block.chars > MAX_LINE:
+                if self._is_teaser(block, anchor):
+                    # The lines below it are about another page.
+                    self._is_listing = prose == 0 and not self._is_article
+                    prose = _PROSE_AFTER
+                elif block.chars > MAX_LINE:
                     prose += block.chars
                 elif self.is_line(block):
                     self._lines.append(block)

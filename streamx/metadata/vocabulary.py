@@ -8,7 +8,7 @@ def _set(text: str) -> frozenset[str]:
 
 
 # The word before a name: "by", "Author:", and the verb of "written by"
-BY: Final = _set("by von par por di door av af przez")
+BY: Final = _set("by von vom par por di door av af przez")
 ROLES: Final = _set(
     """author authors autor autorin autoren autorinnen autora auteur auteure autrice autore text
     texte texto words writer contributor contributors interview escribe автор текст yazar penulis
@@ -16,9 +16,9 @@ ROLES: Final = _set(
 )
 CREDITS: Final = _set(
     """written posted published submitted created authored story article post words reported text
-    recipe started asked geschrieben verfasst veröffentlicht erstellt gepostet artikel beitrag ein
-    interview kommentar gastbeitrag écrit publié posté rédigé escrito publicado postado scritto
-    pubblicato geschreven skrevet skriven"""
+    recipe started asked geschrieben verfasst veröffentlicht erstellt gepostet eingestellt artikel
+    beitrag ein interview kommentar gastbeitrag écrit publié posté rédigé escrito publicado postado
+    scritto pubblicato geschreven skrevet skriven"""
 )
 # Before "by", these credit someone other than the author.
 OTHER_CREDITS: Final = _set(
@@ -47,13 +47,14 @@ JOBS: Final = _set(
     cmo coo president expert specialist analyst engineer professor senior head lead chief principal
     journalist columnist consultant strategist officer producer coordinator dietitian educator
     representative partner attorney university redakteur redakteurin korrespondent korrespondentin
-    journaliste periodista"""
+    master experte expertin rechtsanwalt chefredakteur journaliste periodista"""
 )
 # Placeholders, and the labels of links
 NOBODY: Final = _set(
     """admin administrator author authors autor auteur unknown null none undefined user guest name
-    by superuser webmaster profile about home bio you more stand veröffentlicht published posted
-    updated share follow"""
+    by superuser webmaster viewprofile
+    readmore viewall allposts allebeiträge profile about home bio you more
+    stand veröffentlicht published posted updated share follow"""
 )
 GROUPS: Final = _set(
     """team staff editorial editors redaktion redacción rédaction redazione news media magazine
@@ -64,9 +65,10 @@ GROUPS: Final = _set(
 CHANGE_STEMS: Final = tuple(
     _set(
         """updat modifi edited revised reviewed aktualis geändert änderung bearbeit jour actualiz
-        atualiz aggiorn bijgewerkt обновл 更新 수정"""
+        atualiz aggiorn bijgewerkt stand: zuletzt обновл 更新 수정"""
     )
 )
+PUBLICATION_STEMS: Final = tuple(_set("publi posted veröffentlicht erschienen pubblicat"))
 OTHER_DATE_STEMS: Final = tuple(
     _set("join regist since seit founded born expire deadline until accessed retrieved inscri http")
 )
