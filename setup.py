@@ -15,7 +15,7 @@ BUILD = runpy.run_path(str(PACKAGE / "build.py"))
 HOT_NAMES = {
     "scan": """attributes builder captures decoding events flags handler head hints linked_data
         listener math outline mathml tags word_table writer""",
-    "metadata": """authors bylines claims dates dating details evidence names plain segments
+    "metadata": """authors bylines claims dates dating details evidence names plain resolve segments
         site titles urls vicinity""",
     "selection": "cetd density distillery spans",
     "render": """escapes html images inline languages markdown nodes notation original scope scripts

@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from streamx.metadata.bylines import Bylines
-from streamx.metadata.claims import ListClaim
+from streamx.metadata.claims import Claim, ListClaim
 from streamx.metadata.evidence import Evidence, describes_page
 from streamx.metadata.names import has_given_name, looks_like_name, split_names
 from streamx.metadata.plain import plain, words
@@ -124,6 +124,13 @@ class Authors:
                 if mark.item is author:
                     return self._evidence.marked_text(mark)
         return self._evidence.marked_text(author).partition("\n")[0]
+
+
+def site_owner(site_name: Claim | None) -> ListClaim | None:
+    """A site that bears a person's name seldom signs its posts."""
+    name = site_name.value if site_name else ""
+    is_full_name = name.partition(" ")[2].isalpha() and looks_like_name(name)
+    return ListClaim([name], "site's name") if is_full_name and has_given_name(name) else None
 
 
 def _adds_to(shown: list[str], linked: list[str]) -> bool:

@@ -162,7 +162,10 @@ class Bylines:
 
 def _end_of_word(text: str, start: i64) -> i64:
     size: i64 = len(text)
-    while start < size and isalpha(ord(text[start])):
+    while start < size:
+        code: i32 = ord(text[start])
+        if not (ord("a") <= code | 32 <= ord("z") or (code > 127 and isalpha(code))):
+            break
         start += 1
     return start
 

@@ -53,10 +53,10 @@ def parse_date(text: str, month_first: bool = False) -> str | None:
         except ValueError:
             pass
         else:
-            written = moment.isoformat(timespec="seconds")
-            if not _FIRST_YEAR <= moment.year <= _LAST_YEAR or written.startswith(_EPOCH):
+            if not _FIRST_YEAR <= moment.year <= _LAST_YEAR:
                 return None
-            return written if len(text) > _ISO_DAY_LENGTH else written[:_ISO_DAY_LENGTH]
+            written = text if _is_normal(text) else _normal(moment, text)
+            return None if written.startswith(_EPOCH) else written
     found = find_dates(text, month_first)
     return found[0].day if found else None
 
@@ -75,6 +75,18 @@ def find_dates(text: str, month_first: bool) -> list[Dated]:
             )
         index += 3 if day else 1
     return found
+
+
+def _is_normal(text: str) -> bool:
+    """Whether valid ISO 8601 is spelt as `_normal` would, which takes longer than all the rest."""
+    if len(text) == _ISO_DAY_LENGTH:
+        return text[7] == "-"
+    return len(text) == len("2024-03-09T08:00:00+01:00") and text[7:23:3] in ("-T::+:", "-T::-:")
+
+
+def _normal(moment: datetime, text: str) -> str:
+    written = moment.isoformat(timespec="seconds")
+    return written if len(text) > _ISO_DAY_LENGTH else written[:_ISO_DAY_LENGTH]
 
 
 def _day_of(first: _Token, second: _Token, third: _Token, month_first: bool) -> str:

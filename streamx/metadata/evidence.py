@@ -4,7 +4,7 @@ from typing import Final, final
 
 from streamx.metadata.claims import Claim
 from streamx.metadata.plain import plain
-from streamx.metadata.urls import absolute, host_of
+from streamx.metadata.urls import absolute, host_of, is_home_page
 from streamx.scan.head import Head, Mark
 from streamx.scan.linked_data import LinkedData, Node, types_of, values_of
 from streamx.scan.outline import Outline
@@ -40,9 +40,7 @@ class Evidence:
         self.base: Final = given or own
         self.url: Final = url or own or ""
         self.host: Final = host_of(self.url)
-        self.is_home: Final = (
-            bool(self.host) and self.url.removesuffix("/").count("/") == 2 and "?" not in self.url
-        )
+        self.is_home: Final = is_home_page(self.url)
 
     def meta(self, names: tuple[str, ...]) -> Claim | None:
         """The first of these meta tags that the page has."""

@@ -9,7 +9,7 @@ import orjson
 
 from streamx.article import Article
 from streamx.metadata import details
-from streamx.metadata.authors import Authors
+from streamx.metadata.authors import Authors, site_owner
 from streamx.metadata.claims import Claim, ListClaim
 from streamx.metadata.dating import Dating
 from streamx.metadata.evidence import Evidence
@@ -54,14 +54,16 @@ def _claims(
     vicinity = Vicinity(evidence, title.headline)
     language = details.language(evidence)
     dating = Dating(evidence, vicinity, language.value if language else "", crawled_at)
+    site_name = site.declared or title.site_name()
+    authors = Authors(evidence, vicinity, site).find()
     return {
         "title": title.claim,
-        "authors": Authors(evidence, vicinity, site).find(),
+        "authors": authors or (site_owner(site_name) if dating.published else None),
         "published": dating.published,
         "modified": dating.modified(),
         "description": details.description(evidence),
         "language": language,
-        "site_name": site.declared or title.site_name(),
+        "site_name": site_name,
         "domain": Claim(evidence.host, "URL") if evidence.host else None,
         "canonical_url": evidence.canonical,
         "image": details.image(evidence, vicinity),

@@ -28,13 +28,7 @@ class Segments:
         self._ends: Final[list[int]] = []
         self._keys: Final[list[str]] = []
         self._title = ""
-        self._lower = ""
         self._words: Final[set[str]] = set()
-
-    def may_have_title(self, text: str) -> bool:
-        """A quick test, which most of a page's blocks fail."""
-        self._lower = self._lower or self.text.lower()
-        return 2 < len(text) <= len(self.text) + 8 and text[1:6].lower() in self._lower
 
     def has_title(self, key: str) -> bool:
         """Whether some segments in a row have these letters."""
@@ -52,8 +46,13 @@ class Segments:
     def opens_with(self, key: str) -> bool:
         """Whether these letters start where the text or its title does."""
         title = letters(self.title())
-        whole = "".join(self._segment_keys())
-        return key.startswith(title) or title.startswith(key) or whole.startswith(key)
+        if key.startswith(title) or title.startswith(key):
+            return True
+        return self.puts_title_first() and "".join(self._segment_keys()).startswith(key)
+
+    def puts_title_first(self) -> bool:
+        """A trail of guillemets leads from the site to the title."""
+        return " » " not in self.text
 
     def title(self) -> str:
         """Without the site's name and sections."""

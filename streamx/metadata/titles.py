@@ -132,7 +132,7 @@ class Title:
 
     def _opens_declared(self, text: str) -> bool:
         """As opposed to the section's or site's name, which comes after the title."""
-        if any(declared.text.startswith(text) for declared in self._declared):
+        if any(each.text.startswith(text) and each.puts_title_first() for each in self._declared):
             return True
         key = letters(text)
         return self._is_quoted(f": {text}") or any(each.opens_with(key) for each in self._declared)
@@ -142,14 +142,16 @@ class Title:
         best: Block | None = None
         best_rank: i64 = 0
         compared = 0
+        wordings = " ".join([declared.text for declared in self._declared]).lower()
         for block in self._outline.blocks:
             state = block.holder.flags
             rank: i64 = 3 if state & flags.HEADING else 2 if state & _STANDS_OUT else 1
             if rank <= best_rank or (rank == 1 and block.link_chars) or state & _ASIDE:
                 continue
             text = block.text
+            # A few letters from its start rule out most of a page's blocks.
             is_other = h1 is None or h1.first_block != block.index
-            if is_other and any(declared.may_have_title(text) for declared in self._declared):
+            if is_other and 2 < len(text) <= _MAX_LENGTH and text[1:6].lower() in wordings:
                 compared += 1
                 is_declared = self._is_declared(text) and self._opens_declared(text)
                 if is_declared and not self._site.is_named(text):

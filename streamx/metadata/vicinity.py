@@ -54,7 +54,7 @@ class Vicinity:
         self.start: i64 = 0
         self.end: i64 = 0
         self._lines: list[Block] = []
-        if self.anchor is not None and not self._is_listing:
+        if self.anchor is not None:
             self._gather(self.anchor)
 
     def is_elsewhere(self, element: Element) -> bool:
@@ -116,7 +116,7 @@ class Vicinity:
                 self.end = block.end
                 if self._is_teaser(block, anchor):
                     # The lines below it are about another page.
-                    self._is_listing = prose == 0 and not self._is_article
+                    self._is_listing |= prose == 0 and not self._is_article
                     prose = _PROSE_AFTER
                 elif block.chars > MAX_LINE:
                     prose += block.chars
