@@ -69,7 +69,7 @@ class Extractor:
         general, findings = self._select(found, visit)
         selected = perf_counter()
         common = Article(id=page.id, url=page.url, source=page.source)
-        fill_metadata(common, found, general, options)
+        fill_metadata(common, found, options)
         base = base_url(page, found)
         if "comments" in options.include and not options.metadata_only:
             common.comments = render_body(general.outline, general.comments, options, base)

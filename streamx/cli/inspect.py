@@ -72,7 +72,7 @@ def _report_on(page: Page, name: str, options: Options) -> str:
         else Selector(replace(options, strategy=strategy)).select(found)
         for strategy in get_args(Strategy)
     }
-    general = explain(found, chosen, page.url, page.source.crawled_at)
+    general = explain(found, page.url, page.source.crawled_at)
     metadata = _origins(extractor.extract(reopened()), general)
     return report(name, selections, metadata, options.strategy)
 

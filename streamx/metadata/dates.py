@@ -1,6 +1,6 @@
 """Dates as machines and people write them."""
 
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from typing import Final, final
 
 from librt.strings import isalpha, isdigit
@@ -14,6 +14,7 @@ _BUDDHIST_ERA: Final[i64] = 543
 # What a program prints for a date that was never set
 _EPOCH: Final = ("1970-01-01", "1969-12-31")
 _ISO_DAY_LENGTH: Final = 10
+_TIMESTAMP_LENGTHS: Final = (10, 13)  # seconds or milliseconds since 1970
 # Words that may stand between a day, a month and a year
 _FILLERS: Final = frozenset(["st", "nd", "rd", "th", "of", "de", "del", "er", "º", "o", "năm"])
 _UNITS: Final = frozenset(["年", "月", "년", "월", "tháng"])
@@ -47,6 +48,8 @@ def parse_date(text: str, month_first: bool = False) -> str | None:
     `month_first` settles 03/04/2024, as it is read in the United States.
     """
     text = text.strip()
+    if len(text) in _TIMESTAMP_LENGTHS and text.isascii() and text.isdecimal() and text[0] == "1":
+        return datetime.fromtimestamp(int(text[:10]), UTC).isoformat()
     if text[:4].isdecimal():
         try:
             moment = datetime.fromisoformat(text.removesuffix(" UTC"))
@@ -69,6 +72,8 @@ def find_dates(text: str, month_first: bool) -> list[Dated]:
     index = 0
     while index + 2 < len(tokens):
         day = _day_of(tokens[index], tokens[index + 1], tokens[index + 2], month_first)
+        if day and _is_version(text, tokens[index], tokens[index + 2]):
+            day = ""
         if day:
             found.append(
                 Dated(day, tokens[index].start, tokens[index + 2].start + tokens[index + 2].digits)
@@ -87,6 +92,16 @@ def _is_normal(text: str) -> bool:
 def _normal(moment: datetime, text: str) -> str:
     written = moment.isoformat(timespec="seconds")
     return written if len(text) > _ISO_DAY_LENGTH else written[:_ISO_DAY_LENGTH]
+
+
+def _is_version(text: str, first: _Token, last: _Token) -> bool:
+    """Such as v1.2.2024, or three parts of an IP address."""
+    if last.joint != "." or text[last.start - 1] != "." or first.digits == 0:
+        return False
+    before = text[max(first.start - 2, 0) : first.start]
+    after = text[last.start + last.digits : last.start + last.digits + 2]
+    continues = after[:1] == "." and after[1:].isdigit()
+    return continues or before.endswith("v") or (before[1:] == "." and before[0].isdigit())
 
 
 def _day_of(first: _Token, second: _Token, third: _Token, month_first: bool) -> str:

@@ -12,7 +12,7 @@ from streamx.metadata.plain import mentions
 from streamx.metadata.vicinity import MAX_LINE, Vicinity
 from streamx.metadata.vocabulary import CHANGE_STEMS, OTHER_DATE_STEMS, PUBLICATION_STEMS
 from streamx.scan import flags
-from streamx.scan.head import Mark
+from streamx.scan.head import first_mark_from
 from streamx.scan.outline import Block
 
 _PUBLISHED_METAS: Final = """article:published_time og:article:published_time og:published_time
@@ -54,6 +54,9 @@ class Dating:
         self.published: Final = self._published()
 
     def modified(self) -> Claim | None:
+        if self._declared_change is None and self.published and not self._shown_changes:
+            for block in self._vicinity.closest_lines():
+                self._in_line(block, "", False)
         return self._declared_change or self._first_change()
 
     def _published(self) -> Claim | None:
@@ -169,6 +172,7 @@ class Dating:
         is_signed = block.holder.flags & _SIGNED != 0
         if block.chars > _MAX_BYLINE and text.endswith(".") and not is_signed:
             return None
+        first: Claim | None = None
         label_start: i64 = 0
         for found in self._times_in(block) or find_dates(text, self._month_first):
             label = text[max(found.start - _LABEL_LENGTH, label_start) : found.start].lower()
@@ -179,11 +183,11 @@ class Dating:
                 continue
             label = label or self._label_above(block)
             claim = None if mentions(label, OTHER_DATE_STEMS) else self._claim(found.day, origin)
-            if claim is not None:
-                if not mentions(label, CHANGE_STEMS):
-                    return claim
+            if claim is not None and mentions(label, CHANGE_STEMS):
                 self._shown_changes.append(Claim(claim.value, "date of a change"))
-        return None
+            else:
+                first = first or claim
+        return first
 
     def _label_above(self, block: Block) -> str:
         above = self._evidence.outline.blocks[block.index - 1]
@@ -194,7 +198,7 @@ class Dating:
         """The `datetime` of each element in a block."""
         found: list[Dated] = []
         marks = self._evidence.head.marks("time")
-        for index in range(_first_from(marks, block.start), len(marks)):
+        for index in range(first_mark_from(marks, block.start), len(marks)):
             element = marks[index].element
             if element.start >= block.end:
                 break
@@ -215,18 +219,6 @@ class Dating:
 
 def _tells_of_publication(text: str) -> bool:
     return mentions(text.lower(), PUBLICATION_STEMS)
-
-
-def _first_from(marks: list[Mark], position: i64) -> i64:
-    low: i64 = 0
-    high: i64 = len(marks)
-    while low < high:
-        middle = (low + high) >> 1
-        if marks[middle].element.start < position:
-            low = middle + 1
-        else:
-            high = middle
-    return low
 
 
 def _days_apart(one: str, other: str) -> int:

@@ -19,12 +19,11 @@ from streamx.metadata.vicinity import Vicinity
 from streamx.options import Options
 from streamx.scan.linked_data import Node
 from streamx.scan.scanner import Scan
-from streamx.selection.spans import Selection
 
 _META_TAG_KEYS: Final = ("name", "property", "itemprop", "http-equiv", "content")
 
 
-def fill_metadata(article: Article, scan: Scan, selection: Selection, options: Options) -> None:
+def fill_metadata(article: Article, scan: Scan, options: Options) -> None:
     """Set the metadata fields of an article that has its `url` and `source`."""
     for field, claim in _claims(scan, article.url, article.source.crawled_at).items():
         if claim is not None:
@@ -38,7 +37,7 @@ def fill_metadata(article: Article, scan: Scan, selection: Selection, options: O
 
 
 def explain(
-    scan: Scan, selection: Selection, url: str | None, crawled_at: str | None
+    scan: Scan, url: str | None, crawled_at: str | None
 ) -> dict[str, tuple[str | list[str], str]]:
     """Each field that has a value, with that value and where it came from."""
     claims = _claims(scan, url, crawled_at)

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from streamx.metadata.evidence import Evidence
 from streamx.metadata.plain import mentions
 from streamx.scan import flags
-from streamx.scan.head import BYLINE_REACH
+from streamx.scan.head import BYLINE_REACH, first_mark_from
 from streamx.scan.outline import Block, Element
 
 _ELSEWHERE: Final[i64] = (
@@ -48,6 +48,7 @@ class Vicinity:
         self.is_forum: Final = mentions(evidence.url, _FORUM_WORDS)
         if self.is_forum:
             self._elsewhere &= ~(flags.NAMED_COMMENTS | flags.FORM)  # its posts are the page
+        self._responses: Final = [] if self.is_forum else evidence.head.marks("response")
         self._opening_end: i64 = 0
         self._is_article: Final = evidence.is_article
         self._is_listing = evidence.is_home and not evidence.is_article
@@ -59,6 +60,8 @@ class Vicinity:
 
     def is_elsewhere(self, element: Element) -> bool:
         """In a comment, a sidebar, a teaser or the like."""
+        if self._responses and self._is_in_response(element):
+            return True
         found = element.flags & self._elsewhere
         return found != 0 and (found & _NEVER_A_BYLINE != 0 or not self._is_byline_box(element))
 
@@ -80,6 +83,13 @@ class Vicinity:
 
     def is_line(self, block: Block) -> bool:
         return block.chars <= MAX_LINE and not self.is_elsewhere(block.holder)
+
+    def _is_in_response(self, element: Element) -> bool:
+        index = first_mark_from(self._responses, element.start + 1) - 1
+        if index < 0 or element.start >= self._responses[index].element.end:
+            return False
+        # A page may itself be a review.
+        return self.anchor is None or self._responses[index].element.start > self.anchor.start
 
     def _is_byline_box(self, element: Element) -> bool:
         """A small box between the headline and the text is one, whatever its markup calls it."""

@@ -95,7 +95,7 @@ class Analysis:
         elif selection.spans:
             self._targets.append(fitting.Target(recording, selection))
         general = Article(url=page.url, source=page.source)
-        fill_metadata(general, found, selection, self._options)
+        fill_metadata(general, found, self._options)
         values = next((each.fields for each in probe.findings(found.outline)), None) or {}
         scored = enumerate(_SOURCES)
         self._scores.append([_score(each, values.get(str(n)), general) for n, each in scored])

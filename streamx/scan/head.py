@@ -33,6 +33,7 @@ _ROLES: Final = {
     }.items()
     for word in words.split()
 }
+_RESPONSES: Final = ("comment", "usercomments", "review")
 _LINK_RELATIONS: Final = frozenset(["canonical", "icon", "apple-touch-icon", "image_src"])
 _NO_VALUES: Final[list[str]] = []
 
@@ -49,7 +50,6 @@ class Mark:
         self.element: Final = element
         self.value: Final = value  # from an attribute, which outranks the text
         self.item: Final = item  # the microdata item that it is a property of
-        self.role = ""
         self.item_type = ""
 
 
@@ -82,7 +82,8 @@ class Head:
         return values[0] if values else ""
 
     def marks(self, role: str) -> list[Mark]:
-        """In document order. An element with only a `datetime` has the role "time"."""
+        """In document order. Beside those of `_ROLES`, the roles are "time", for an element with
+        only a `datetime`, and "response", for an item that is a comment or a review."""
         return self._marks.get(role) or []
 
     def linked_data(self) -> LinkedData:
@@ -119,6 +120,8 @@ class Head:
         if item_type is not None:
             mark.item_type = type_name(item_type.strip())
             self._open_items.append(mark)
+            if mark.item_type in _RESPONSES:
+                self._keep_outermost(mark, "response")
 
     def image(self, element: Element, attributes: dict[str, str]) -> None:
         """An `img`."""
@@ -179,12 +182,16 @@ class Head:
                     self.links[relation] = target
 
     def _keep(self, mark: Mark, role: str) -> None:
-        mark.role = role
         marks = self._marks.get(role)
         if marks is None:
             self._marks[role] = [mark]
         elif len(marks) < _MAX_KEPT:
             marks.append(mark)
+
+    def _keep_outermost(self, mark: Mark, role: str) -> None:
+        marks = self.marks(role)
+        if not marks or _has_closed(marks[-1].element):
+            self._keep(mark, role)
 
     def _current_item(self) -> Mark | None:
         items = self._open_items
@@ -240,6 +247,19 @@ class _Progress:
         entered = block.holder.flags & ~headline.holder.flags
         is_past_article = entered & _AFTER_ARTICLE != 0 and not block.holder.flags & flags.ARTICLE
         return self._has_topics or is_past_article
+
+
+def first_mark_from(marks: list[Mark], position: i64) -> i64:
+    """The index of the first of some elements' marks that starts at a position or after it."""
+    low: i64 = 0
+    high: i64 = len(marks)
+    while low < high:
+        middle = (low + high) >> 1
+        if marks[middle].element.start < position:
+            low = middle + 1
+        else:
+            high = middle
+    return low
 
 
 def _has_closed(element: Element) -> bool:
