@@ -10,7 +10,7 @@ from streamx.batch.pipeline import Pipeline
 from streamx.batch.plan import Plan
 from streamx.batch.tally import Reporter
 from streamx.batch.task import Result, convert, failed
-from streamx.errors import StreamxError
+from streamx.errors import StreamxError, UsageError
 from streamx.sources.extras import require
 from streamx.sources.inputs import Input
 from streamx.sources.reader import unreadable
@@ -26,7 +26,12 @@ def convert_on_cluster(
 ) -> Generator[Result]:
     require("distributed", "dask", "--scheduler")
     from distributed import Client, KilledWorker
+    from distributed.comm import get_address_host_port
 
+    try:
+        get_address_host_port(scheduler)
+    except ValueError:
+        raise UsageError(f"--scheduler takes tcp://HOST:PORT, not {scheduler!r}") from None
     try:
         client = Client(scheduler, timeout=plan.access.timeout, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -16,6 +16,9 @@ _INTERRUPTED = 130
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    if sys.stdout is None:
+        # Writing here fails as it would on the closed descriptor; a run with -o never tries.
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     command = "extract"
     if argv and argv[0] in SUBCOMMANDS:
         command, *argv = argv

@@ -102,8 +102,11 @@ def options_from(arguments: argparse.Namespace, **overrides: Any) -> Options:
     try:
         return Options(**{name: it for name, it in given.items() if it is not None} | overrides)
     except UsageError as error:
-        raise UsageError(re.sub(r"^\w+_\w+", lambda name: _flag(name[0]), str(error))) from None
+        # The message names fields, and ends with the value that was given.
+        rule, comma, value = str(error).partition(", not ")
+        rule = re.sub(r"\w+", lambda word: _flag(word[0]) if word[0] in given else word[0], rule)
+        raise UsageError(rule + comma + value) from None
 
 
-def _flag(field: str) -> str:
-    return "--" + field.replace("_", "-")
+def _flag(name: str) -> str:
+    return next(flag for flags in _GROUPS.values() for flag, _, it in flags if it["dest"] == name)

@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from streamx.errors import UsageError
+
 STANDARD_INPUT = "-"
 _SCHEME = re.compile(r"([a-zA-Z][a-zA-Z0-9+]+)://")
 _WILDCARD = re.compile(r"[*?\[]")
@@ -50,6 +52,8 @@ def expand(names: Iterable[str], outputs: Collection[str] = ()) -> Iterator[Inpu
     """Open up folders and globs, in sorted order. A folder's files leave out `outputs`."""
     excluded = {absolute(output) for output in outputs}
     for name in names:
+        if not name:
+            raise UsageError("an input's name is empty")
         if name == STANDARD_INPUT or is_web(name):
             yield named(name)
         elif scheme_of(name):
@@ -78,10 +82,16 @@ def _walk(folder: str, excluded: Collection[str]) -> Iterator[Input]:
         hidden = {Path(path).name for path in excluded if Path(path).parent == real}
         folders[:] = sorted(name for name in folders if name[0] != "." and name not in hidden)
         for name in sorted(files):
-            if name[0] != "." and name not in hidden:
-                yield named(os.path.join(parent, name), found=True)  # noqa: PTH118
+            path = os.path.join(parent, name)  # noqa: PTH118
+            if name[0] != "." and name not in hidden and not _is_special(path):
+                yield named(path, found=True)
     # Opening these fails in turn, which reports them.
     yield from (named(error.filename) for error in unreadable)
+
+
+def _is_special(path: str) -> bool:
+    """A pipe or a device, which could keep a run waiting for good."""
+    return not os.path.isfile(path) and os.path.exists(path)  # noqa: PTH110, PTH113
 
 
 def _expand_remote(name: str, excluded: Collection[str]) -> Iterator[Input]:

@@ -1,8 +1,9 @@
 import os
+import socket
 
 import pytest
 from archives import crawl
-from command_line import environment, outputs_in, run, set_traps
+from command_line import environment, finish, outputs_in, run, set_traps, spawn
 
 distributed = pytest.importorskip("distributed")
 
@@ -42,3 +43,13 @@ def test_a_cluster_gives_a_local_runs_results_though_a_worker_dies(tmp_path, mon
     assert set(local.err.splitlines()) <= set(ran.err.splitlines())
     assert "3 inputs finished in an earlier run" in again.err
     assert any(topic.startswith("streamx-") for topic in events)
+
+
+def test_a_scheduler_that_cannot_be_used_is_one_line(tmp_path):
+    command = ["page.html", "--output-dir", tmp_path, "--timeout", "0.1", "--scheduler"]
+    assert run(*command, "tcp://127.0.0.1:port").status == 2
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        ran = finish(spawn(*command, f"tcp://127.0.0.1:{deaf.getsockname()[1]}"))
+    assert (ran.status, ran.err.count("\n")) == (1, 1)
+    assert "cannot reach a Dask scheduler" in ran.err

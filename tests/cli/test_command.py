@@ -122,6 +122,7 @@ def test_folders_and_globs_are_read_in_order():
         write(name, html(number))
     write("site/logo.png", b"\x89PNG\r\n")
     write("site/style.css", b"p { margin: 0 }")
+    os.mkfifo("site/pipe")
     write("site/.git/page.html", html(9))
     ran = run("site")
     assert (ran.status, texts(ran.records)) == (0, list(map(sentence, range(3))))
@@ -260,6 +261,7 @@ def test_shards_of_a_list_cover_it_once(encode):
         ("--with everything", "json_ld"),
         ("--max-page-size big", "128MB"),
         ("--max-depth 0", "--max-depth must be above 0"),
+        ("--links", "--links need --content"),
         ("--jobs 0", "above 0"),
         ("--shard 0/4", "from 1 to N"),
         ("--inputs absent", "absent: No such file"),
