@@ -49,12 +49,13 @@ def refine(selection: Selection, host: str) -> None:
     is_convention = platform in CONVENTIONS
     if is_convention and (len(bodies) > 1 or bodies[0].chars < _MIN_CONVENTIONAL_BODY):
         bodies = []
+    clutter = _named(outline, platform.clutter)
     chosen = {span.block.index for span in selection.spans}
     if platform.confines:
         chosen &= {index for body in bodies for index in _blocks_of(body)}
     chosen.update(_missed(selection, chosen, bodies, platform.least_share))
     blocks = [whole(outline.blocks[index]) for index in sorted(chosen)]
-    spans = _without(blocks, _named(outline, platform.clutter))
+    spans = _without(blocks, clutter)
     if spans and (not is_convention or _size(spans) != _size(selection.spans)):
         selection.spans = spans
         selection.strategy = platform.name
@@ -85,7 +86,7 @@ def _overlooked(selection: Selection) -> Platform | None:
     return next((each for each in CONVENTIONS if _named(selection.outline, each.bodies)), None)
 
 
-def _named(outline: Outline, names: frozenset[str]) -> list[Element]:
+def _named(outline: Outline, names: list[str]) -> list[Element]:
     """The outermost elements with text that have one of the names."""
     found: list[Element] = []
     index = 1 if names else len(outline.elements)
@@ -98,8 +99,11 @@ def _named(outline: Outline, names: frozenset[str]) -> list[Element]:
     return found
 
 
-def _has_any(own: str, names: frozenset[str]) -> bool:
-    return own != "" and not names.isdisjoint(own.split())
+def _has_any(own: str, names: list[str]) -> bool:
+    for name in names:  # noqa: SIM110 (a generator is slow when compiled)
+        if len(name) <= len(own) and name in own and name in own.split():
+            return True
+    return False
 
 
 def _blocks_of(element: Element) -> range:

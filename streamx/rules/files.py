@@ -1,6 +1,7 @@
 """Rule files and folders of them, parsed once for as long as they stay the same."""
 
 import os
+import stat
 from functools import lru_cache
 from pathlib import Path
 from time import time_ns
@@ -81,7 +82,10 @@ def _load(paths: list[str]) -> RuleSet:
 
 def _version(path: str, settled: int) -> _Version:
     status = os.stat(path)  # noqa: PTH116 (a Path would cost more than the call)
-    if max(status.st_mtime_ns, status.st_ctime_ns) > settled or not status.st_size:
+    if not stat.S_ISREG(status.st_mode):
+        # A pipe can be read only once, and each worker reads the rules for itself.
+        raise UsageError(f"{path}: cannot read rules: this is not a regular file")
+    if max(status.st_mtime_ns, status.st_ctime_ns) > settled:
         return _Version(path, _read(path))
     stamp = status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
     return _Version(path, stamp)

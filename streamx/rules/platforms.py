@@ -27,8 +27,8 @@ class Platform:
         least_share: float = _MUCH,
     ) -> None:
         self.name: Final = name
-        self.bodies: Final = frozenset(bodies.split())
-        self.clutter: Final = frozenset(clutter.split())
+        self.bodies: Final = bodies.split()
+        self.clutter: Final = clutter.split()
         self.hosts: Final = tuple(f".{host}" for host in hosts.split())
         self.confines: Final = confines
         self.least_share: Final = least_share

@@ -28,29 +28,33 @@ class RuleRun:
 
     def findings(self, outline: Outline) -> Iterator[Finding]:
         """The records in which the rule found something, and all that it requires."""
-        rule = self.rule
         records = [each for each in self.listener.records if not each.whole.is_removed()]
         for record in records:
-            finding = self._finding(record, outline)
-            fields = finding.fields or {}
-            if finding.selection is None and len(records) > 1:
+            fields, selection = self._read(record, outline)
+            if not self._is_enough(fields):
+                continue
+            if selection is None and len(records) > 1:
                 # The whole page's text would be wrong for one record of many.
-                finding.selection = excerpts.selection_of([record.whole], outline, self.name)
-            if (fields or not rule.fields) and all(
-                name in fields or name in rule.meta for name in rule.required
-            ):
-                finding.metadata = finding.fields = deepcopy(rule.meta) | fields
-                for field, gathered in zip(rule.fields, record.fields, strict=True):
-                    if field.name.lower() in TEXT_FIELDS and field.name in fields:
-                        excerpts.drop_images_in(gathered.removed, outline)
-                yield finding
+                selection = excerpts.selection_of([record.whole], outline, self.name)
+            for field, gathered in zip(self.rule.fields, record.fields, strict=True):
+                if field.name.lower() in TEXT_FIELDS and field.name in fields:
+                    excerpts.drop_images_in(gathered.removed, outline)
+                    if self._options.metadata_only:
+                        del fields[field.name]
+            fields = deepcopy(self.rule.meta) | fields
+            yield Finding(self.name, selection, fields, fields)
 
     def constants(self) -> Finding:
         """What is left of the rule on a page where it finds nothing."""
         meta = deepcopy(self.rule.meta)
         return Finding(metadata=meta, fields=meta)
 
-    def _finding(self, record: Record, outline: Outline) -> Finding:
+    def _is_enough(self, fields: dict[str, Any]) -> bool:
+        rule = self.rule
+        has_required = all(name in fields or name in rule.meta for name in rule.required)
+        return has_required and bool(fields or not rule.fields)
+
+    def _read(self, record: Record, outline: Outline) -> tuple[dict[str, Any], Selection | None]:
         fields: dict[str, Any] = {}
         bodies: dict[str, tuple[Field, list[Match], list[str]]] = {}
         for field, gathered in zip(self.rule.fields, record.fields, strict=True):
@@ -62,7 +66,7 @@ class RuleRun:
                 fields[field.name] = _shaped(field, values)
                 bodies[field.name.lower()] = field, matches, values
         body = next((bodies[name] for name in TEXT_FIELDS if name in bodies), None)
-        return Finding(self.name, body and self._selection(*body, outline), fields=fields)
+        return fields, body and self._selection(*body, outline)
 
     def _selection(
         self, field: Field, matches: list[Match], values: list[str], outline: Outline

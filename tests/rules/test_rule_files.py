@@ -159,9 +159,9 @@ def test_records_without_a_required_field_are_discarded(run, tmp_path):
 
 
 def test_metadata_only_still_reads_fields_at_the_end_of_the_page(run):
-    [article] = run("extract: {rights: footer}", metadata_only=True)
+    [article] = run("extract: {rights: footer, document: p}", metadata_only=True)
     assert article.text == ""
-    assert article.fields["rights"].startswith("©")
+    assert article.fields == {"rights": "© Harbour Times. All rights reserved."}
 
 
 def test_select_outranks_a_rules_document(run):
@@ -254,6 +254,8 @@ def test_missing_rules_are_named(tmp_path):
         streamx.extract("", rule=tmp_path / "gone.yaml")
     with pytest.raises(streamx.UsageError, match="has no rule files"):
         streamx.extract("", rules=tmp_path)
+    with pytest.raises(streamx.UsageError, match="not a regular file"):
+        streamx.extract("", rule=tmp_path)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
