@@ -18,8 +18,8 @@ HOT_NAMES = {
     "metadata": """authors bylines claims dates dating details evidence names plain resolve segments
         site titles urls vicinity""",
     "selection": "cetd density distillery spans",
-    "render": """escapes html images inline languages markdown nodes notation original scope scripts
-        structure tables text urls walk words""",
+    "render": """escapes html images inline languages markdown nodes notation original safety
+        scope scripts structure tables text urls walk words""",
     "rules": "builtin gathering listeners matching platforms",
     "selection/learned": """arrays attempt auto claims confidence context decide features forest
         lexicon page_type stages survey view wording""",

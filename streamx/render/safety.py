@@ -34,6 +34,8 @@ def is_safe_attribute(name: str, value: str) -> bool:
         return False
     if name == "class" or name == "id":
         return "script:" not in value.lower()
+    if name != "style" and ":" not in value and "&" not in value:
+        return True  # it names no scheme
     if name in _PROSE:
         value = value.replace(": ", " ")  # "JavaScript: a history" is no URL
     plain = _IGNORED_IN_URLS.sub("", unescape(value)).lower()
