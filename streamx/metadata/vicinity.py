@@ -26,7 +26,16 @@ _ELSEWHERE: Final[i64] = (
     | flags.NAMED_CAPTION
 )
 _NEVER_A_BYLINE: Final[i64] = flags.NAV | flags.DIALOG | flags.NAMED_RELATED | flags.NAMED_REVIEW
-_FORUM_WORDS: Final = ("forum", "/topic", "/thread", "/t/", "community.", "discuss")
+_FORUM_HOSTS: Final = ("forum", "community.", "discuss", "boards.", "bbs.")
+_FORUM_PATHS: Final = (
+    "/forum/",
+    "/forums/",
+    "/topic/",
+    "/threads/",
+    "/t/",
+    "viewtopic",
+    "showthread",
+)
 _BLOCKS_BEFORE: Final[i64] = 5
 # A byline comes before this much of the article's prose has gone by.
 _PROSE_AFTER: Final[i64] = 1000
@@ -45,7 +54,7 @@ class Vicinity:
         self.anchor: Final = headline or _first_prose(self._blocks)
         # A wrapper's class can flag a whole page, so the headline's own flags say nothing.
         self._elsewhere: i64 = _ELSEWHERE & ~self.anchor.holder.flags if self.anchor else _ELSEWHERE
-        self.is_forum: Final = mentions(evidence.url, _FORUM_WORDS)
+        self.is_forum: Final = _is_forum(evidence)
         if self.is_forum:
             self._elsewhere &= ~(flags.NAMED_COMMENTS | flags.FORM)  # its posts are the page
         self._responses: Final = [] if self.is_forum else evidence.head.marks("response")
@@ -137,6 +146,13 @@ class Vicinity:
                 self.start = blocks[before].start
                 if self.is_line(blocks[before]):
                     self._lines.append(blocks[before])
+
+
+def _is_forum(evidence: Evidence) -> bool:
+    """An article on such a site still has comments, not posts."""
+    if not (mentions(evidence.host, _FORUM_HOSTS) or mentions(evidence.url, _FORUM_PATHS)):
+        return False
+    return evidence.linked_data.types().isdisjoint(("newsarticle", "blogposting"))
 
 
 def _end_of_opening(blocks: list[Block], headline: Block) -> i64:

@@ -8,6 +8,7 @@ type Node = dict[str, object]
 
 # Repair is a hundred times slower than parsing, so each page gets this many characters of it.
 _MAX_REPAIRED: Final = 256 * 1024
+_LEAST_REPAIR_COST: Final = 2048
 _NO_NODE: Final[dict[str, object]] = {}
 
 
@@ -65,7 +66,7 @@ class LinkedData:
         except orjson.JSONDecodeError:
             if "{" not in script or len(script) > self._repairable:
                 return None
-        self._repairable -= len(script)
+        self._repairable -= max(len(script), _LEAST_REPAIR_COST)
         return _repair(script)
 
     def _flatten(self, document: object) -> None:

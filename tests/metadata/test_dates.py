@@ -141,3 +141,8 @@ def test_a_date_is_never_later_than_the_crawl():
     head = article_node(datePublished="2031-01-01", dateModified="2024-04-01T13:00:00Z")
     found = record(story(head, below="<p>9 March 2024</p>"), crawled_at="2024-04-01T12:00:00Z")
     assert (found.published, found.modified) == (DAY, None)
+
+
+def test_a_word_in_the_url_does_not_make_comments_a_threads_posts():
+    html = story(after='<div class="comments"><p>9 March 2024</p></div>')
+    assert record(html, "https://tidings.example/masons-discuss-forum-plans").published is None
