@@ -10,6 +10,7 @@ from streamx.errors import UsageError
 
 if TYPE_CHECKING:
     from streamx.rules.site_page import SiteContent, SitePage
+    from streamx.rules.urls import UrlIndex
 
 ENTRY_POINT_GROUP = "streamx.extractors"
 
@@ -73,6 +74,19 @@ def _installed() -> tuple[SiteExtractor, ...]:
     return tuple(found)
 
 
+def urls_of(extractor: SiteExtractor) -> UrlIndex[bool] | None:
+    """The URLs that it is limited to, if it is."""
+    if not (urls := getattr(extractor, "urls", None)):
+        return None
+    from streamx.rules.urls import UrlIndex, UrlPattern
+
+    try:
+        patterns = map(UrlPattern.parse, [urls] if isinstance(urls, str) else urls)
+        return UrlIndex((pattern, True) for pattern in patterns)
+    except AttributeError, TypeError, ValueError:
+        raise UsageError(f"the urls of {extractor.name} are not hosts or URLs: {urls!r}") from None
+
+
 def report(what: str, error: Exception) -> None:
     import logging
 
@@ -95,6 +109,7 @@ def _instance(given: Any) -> SiteExtractor:
     for need, is_met in needs.items():
         if not is_met:
             raise UsageError(f"the site extractor {type(extractor).__name__} needs {need}")
+    urls_of(extractor)
     return extractor
 
 

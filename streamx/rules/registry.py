@@ -17,7 +17,6 @@ from streamx.rules.records import RuleRun
 from streamx.rules.rule import Field, Rule
 from streamx.rules.selectors import add_selector
 from streamx.rules.site_page import PluginRun
-from streamx.rules.urls import UrlIndex, UrlPattern
 from streamx.scan.listener import Listener
 from streamx.scan.scanner import Scan, scan
 from streamx.selection.spans import Selection
@@ -37,7 +36,7 @@ class Registry:
 
             self._forced = None if options.rule is None else files.load_file(options.rule)
             self._folder = None if options.rules is None else files.load_folder(options.rules)
-        self._extractors = [(each, _index_of(each)) for each in extractors]
+        self._extractors = [(each, plugins.urls_of(each)) for each in extractors]
         self.selecting = self.removing = None
         if options.select is not None:
             self.selecting = Rule(name="select")
@@ -57,13 +56,6 @@ class Registry:
                 each for each, urls in self._extractors if urls is None or urls.matching(page.url)
             ]
         return Visit(self, page, keeps_markup, rules, extractors)
-
-
-def _index_of(extractor: SiteExtractor) -> UrlIndex[bool] | None:
-    if not (urls := getattr(extractor, "urls", None)):
-        return None
-    patterns = map(UrlPattern.parse, [urls] if isinstance(urls, str) else urls)
-    return UrlIndex((pattern, True) for pattern in patterns)
 
 
 class Visit:
@@ -108,6 +100,9 @@ class Visit:
         early = [each for each in self._extractors if each.priority > RULE_PRIORITY]
         late = self._extractors[len(early) :]
         found = self._of_extractors(early) or self._of_rules() or self._of_extractors(late)
+        if self._extractors:
+            # Its nodes refer back to it, and would keep the page until a full collection.
+            self._plugins.listener.nodes.clear()
         if self._selecting is not None and len(found) == 1:
             found[0].selection = None
         return found or self._of_rules_that_found_nothing()

@@ -108,6 +108,12 @@ def test_the_whole_page_can_be_removed(css):
     assert streamx.extract("Loose <p>text", remove=css, select="body").text == ""
 
 
+def test_selectors_see_the_tree_of_the_parser_in_use():
+    html = "<table><tr><td>Cell</table>"
+    assert streamx.extract(html, select="table > tr").text == "Cell"
+    assert streamx.extract(html, select="table > tbody > tr", parser="html5lib").text == "Cell"
+
+
 def test_more_steps_than_fit_a_machine_word():
     css = ", ".join(f"div.c{n} > p" for n in range(100))
     assert streamx.extract("<div class=c99><p>a</div><p>b", select=css).text == "a"

@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import orjson
 import pytest
@@ -110,6 +111,39 @@ def test_a_failing_extractor_is_reported_and_the_page_is_kept(broken, caplog):
 def test_an_incomplete_extractor_is_refused():
     with pytest.raises(streamx.UsageError, match="needs a priority"):
         streamx.register(saying("a", priority="high"))
+    with pytest.raises(streamx.UsageError, match="not hosts or URLs"):
+        streamx.register(saying("a", urls=[5]))
+
+
+def test_threads_share_rules_and_extractors(tmp_path):
+    write(tmp_path / "a.yaml", "urls: harbour.example\nextract: {document: h1}")
+    streamx.register(Site(lambda page: SiteContent(elements=page.select("h1"))))
+
+    def text(number):
+        url = URL if number % 2 else None
+        return streamx.extract(story(headline=f"Part {number}"), url, rules=tmp_path).text
+
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(text, range(40))) == [f"Part {number}" for number in range(40)]
+
+
+def test_a_record_has_all_of_treks_response():
+    head = """<link rel=icon href=/i.png><meta property=og:image content=/quay.jpg>
+        <meta name=description content="The ferry is back."><meta name=fc:frame content="{}">"""
+    html = story().replace("</head>", f"{head}</head>")
+    extras = ["meta_tags", "json_ld", "timing"]
+    article = streamx.extract(html, URL, content="html", include=extras)
+    assert f"<p>{PARAGRAPHS[0]}</p>" in article.text
+    assert (article.title, article.authors) == ("Ferry returns", ["Ida Marsh"])
+    assert (article.domain, article.site_name) == ("harbour.example", "Harbour Times")
+    assert article.favicon == "https://www.harbour.example/i.png"
+    assert article.image == "https://www.harbour.example/quay.jpg"
+    assert article.description == "The ferry is back."
+    assert article.published.startswith("2024-03-04")
+    assert {"name": "fc:frame", "content": "{}"} in article.meta_tags
+    assert article.json_ld[0]["@type"] == "NewsArticle"
+    assert article.word_count > 100
+    assert "total_ms" in article.timing
 
 
 PLUGIN = """
