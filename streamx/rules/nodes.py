@@ -57,15 +57,17 @@ def pairs(node: Node, what: str) -> dict[str, tuple[Node, Node]]:
     if not isinstance(node, MappingNode):
         raise Fault(node, f"{what} must be a mapping of keys to values")
     own: dict[str, tuple[Node, Node]] = {}
-    merged: dict[str, tuple[Node, Node]] = {}
+    merged: dict[str, tuple[Node, Node]] | None = None
     for key, value in node.value:
         if key.tag == f"{_TAG}merge":
-            merged = pairs(value, "what << merges") | merged
+            if merged is not None:
+                raise Fault(key, "the key << is given twice")
+            merged = pairs(value, "what << merges")
         elif (name := text(key, "a key")) in own:
             raise Fault(key, f"the key {shown(name)} is given twice")
         else:
             own[name] = key, value
-    return merged | own
+    return (merged or {}) | own
 
 
 def keyed(node: Node, what: str, known: Collection[str]) -> dict[str, Node]:

@@ -98,6 +98,11 @@ def test_each_key_of_a_field(run, field, value):
     assert article.fields.get("it") == value
 
 
+def test_fields_can_share_keys_through_an_anchor(run):
+    rule = "extract:\n  a: &first {select: p, first: true}\n  b: {<<: *first, select: a}"
+    assert run(rule, FIELDS_PAGE)[0].fields == {"a": "One[1], two", "b": "cells"}
+
+
 def test_name_is_always_the_first_value(run):
     assert run("extract: {name: p}", FIELDS_PAGE)[0].title == "One[1], two"
 
@@ -223,6 +228,7 @@ def test_the_longest_match_that_finds_something_wins(tmp_path):
         ("extract:\n  a: #main", 2, "put quotes"),
         ("extract:\n  a: [itemprop=name]", 2, "put quotes"),
         ("extract:\n  a: p\n  a: b", 3, "given twice"),
+        ("meta: &a {}\nextract: {<<: *a, <<: *a}", 2, "given twice"),
         ("extract:\n\ta: p", 2, "not tabs"),
         ("extract:\n  a: 'p", 2, "not valid YAML"),
         ("extract:\n  a: {select: p, list: maybe}", 2, "true or false"),
