@@ -55,7 +55,12 @@ def extensions() -> list:
         return []
     # The build has no type stubs for libraries, and needs none: it calls them as any Python does.
     flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-    return mypycify([*flags, *map(str, HOT_MODULES)], group_name="streamx.hot", debug_level="0")
+    built = mypycify([*flags, *map(str, HOT_MODULES)], group_name="streamx.hot", debug_level="0")
+    if os.name == "posix":
+        for extension in built:
+            # Exported functions can be replaced at load time, so the compiler would inline none.
+            extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
+    return built
 
 
 setup(ext_modules=extensions(), cmdclass={"build_ext": BuildIfPossible})

@@ -16,19 +16,27 @@ _SHOWN: Final[i64] = 1 << 61
 _QUALIFIER: Final[i64] = 1 << 62
 
 
-def _table(meanings: Mapping[int, str]) -> WordTable:
-    table = WordTable(_TABLE_CAPACITY)
-    for meaning, words in meanings.items():
-        for word in words.lower().split():
-            hashed: i64 = 0
-            for letter in word:
-                hashed = mix(hashed, ord(letter))
-            table.put(hashed, table.get(hashed) | meaning)
-    return table
+@final
+class _Meanings:
+    """Flags by the hash of a word."""
+
+    def __init__(self, meanings: Mapping[int, str]) -> None:
+        self._rows: Final = WordTable(_TABLE_CAPACITY)
+        self._flags = vec[i64]([0])
+        for meaning, words in meanings.items():
+            for word in words.lower().split():
+                hashed: i64 = 0
+                for letter in word:
+                    hashed = mix(hashed, ord(letter))
+                self._flags = append(self._flags, self.get(hashed) | meaning)
+                self._rows.put(hashed, len(self._flags) - 1)
+
+    def get(self, hashed: i64) -> i64:
+        return self._flags[self._rows.get(hashed)]
 
 
-_WORDS: Final = _table({**vocabulary.WORDS, int(_QUALIFIER): vocabulary.QUALIFIERS})
-_NAMES: Final = _table({**vocabulary.NAMES, int(_SHOWN): vocabulary.SHOWN_WHEN_WIDE})
+_WORDS: Final = _Meanings({**vocabulary.WORDS, int(_QUALIFIER): vocabulary.QUALIFIERS})
+_NAMES: Final = _Meanings({**vocabulary.NAMES, int(_SHOWN): vocabulary.SHOWN_WHEN_WIDE})
 
 
 @final

@@ -13,25 +13,23 @@ def mix(hashed: i64, code: i64) -> i64:
 
 @final
 class WordTable:
-    """A number for each of at most `capacity` hashes, and 0 for any other."""
+    """A 31-bit number for each of at most `capacity` hashes, and 0 for any other."""
 
     def __init__(self, capacity: i64) -> None:
         slots: i64 = 64
         while slots < 2 * capacity:
             slots *= 2
         self._mask: Final = slots - 1
-        self._entries: Final = vec[i64]([0] * (2 * slots))  # a hash, its number, the next hash…
+        self._entries: Final = vec[i64]([0] * slots)  # a hash in the high half, its number below
 
     def get(self, hashed: i64) -> i64:
-        return self._entries[self._place(hashed) + 1]
+        return self._entries[self._slot(hashed)] & 0xFFFFFFFF
 
     def put(self, hashed: i64, number: i64) -> None:
-        place = self._place(hashed)
-        self._entries[place] = hashed
-        self._entries[place + 1] = number
+        self._entries[self._slot(hashed)] = hashed << 32 | number
 
-    def _place(self, hashed: i64) -> i64:
+    def _slot(self, hashed: i64) -> i64:
         slot = (hashed ^ (hashed >> 13)) & self._mask
-        while self._entries[2 * slot] != hashed and self._entries[2 * slot] != 0:
+        while self._entries[slot] >> 32 != hashed and self._entries[slot] != 0:
             slot = (slot + 1) & self._mask
-        return 2 * slot
+        return slot
