@@ -21,12 +21,16 @@ HOT_NAMES = {
     "render": """escapes html images inline languages markdown nodes notation original safety
         scope scripts structure tables text urls walk words""",
     "rules": "builtin gathering listeners matching platforms",
-    "selection/learned": """arrays attempt auto claims confidence context decide features forest
-        lexicon page_type stages survey view wording""",
+    "selection/learned": """arrays articles attempt auto claims comments confidence context decide
+        features forest lexicon page_type stages survey view wording""",
 }
 HOT_MODULES = [
     PACKAGE / folder / f"{name}.py" for folder, names in HOT_NAMES.items() for name in names.split()
 ]
+# Taken before compiling, so that an edit during the build counts as a change.
+MANIFEST = "".join(
+    f"{path.relative_to(PACKAGE).as_posix()} {BUILD['checksum'](path)}\n" for path in HOT_MODULES
+)
 
 
 class BuildIfPossible(build_ext):
@@ -43,11 +47,7 @@ class BuildIfPossible(build_ext):
             self.warn(f"streamx will run interpreted, as it could not be compiled: {error}")
             self.extensions = []
             return
-        lines = [
-            f"{path.relative_to(PACKAGE).as_posix()} {BUILD['checksum'](path)}\n"
-            for path in HOT_MODULES
-        ]
-        (target / BUILD["MANIFEST"]).write_text("".join(lines))
+        (target / BUILD["MANIFEST"]).write_text(MANIFEST)
 
 
 def extensions() -> list:

@@ -42,7 +42,17 @@ def metadata_scores(samples: Sequence[Sample], records: Sequence[Record]) -> dic
     return scores
 
 
-def scores_table(scores: Mapping[str, Mapping[str, float]]) -> str:
+def text_table(samples: Sequence[Sample], records: Mapping[str, Sequence[Record]]) -> str:
+    return _scores_table({name: text_scores(samples, each) for name, each in records.items()})
+
+
+def metadata_table(samples: Sequence[Sample], records: Mapping[str, Sequence[Record]]) -> str:
+    """Every strategy gives the same metadata, and Resiliparse none."""
+    named = {"streamx": records["auto"], "trafilatura": records["trafilatura"]}
+    return _scores_table({name: metadata_scores(samples, each) for name, each in named.items()})
+
+
+def _scores_table(scores: Mapping[str, Mapping[str, float]]) -> str:
     """A row for each extractor."""
     columns = list(next(iter(scores.values())))
     rows = ([name, *map(each.get, columns)] for name, each in scores.items())

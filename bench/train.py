@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from threadpoolctl import threadpool_limits
 
 from bench import corpus, report
+from bench.training import small_pages
 from bench.training.examples import Example, folds_of, prepare_all
 from bench.training.fit import INNER_FOLDS, Trainer
 from streamx.extractor import Extractor
@@ -15,10 +16,12 @@ from streamx.options import Options
 from streamx.selection.learned import model
 
 FOLDS = 4
+GENERATED_PAGES = 500
 
 
 def train(examples: Sequence[Example], seed: int, path: Path) -> None:
-    fitted = Trainer(examples, seed).fit()
+    generated = prepare_all(small_pages.generate(examples, GENERATED_PAGES, seed), seed)
+    fitted = Trainer([*examples, *generated], seed).fit()
     with path.open("wb") as file:
         model.save(fitted, file)
 
@@ -50,6 +53,8 @@ def main() -> None:
     parser.add_argument("--no-scores", action="store_true", help="skip the cross-validation")
     arguments = parser.parse_args()
     samples = corpus.load(arguments.folder)
+    if not any(sample.gold.get("text") for sample in samples):
+        parser.error("training needs some pages whose gold line has `text`")
     if len({sample.host for sample in samples}) < 2 * INNER_FOLDS:
         parser.error(f"training needs pages from at least {2 * INNER_FOLDS} hosts")
     # One thread a fit gives the same weights on any machine.
@@ -59,7 +64,7 @@ def main() -> None:
             train(examples, arguments.seed, arguments.output)
         if not arguments.no_scores:
             records = cross_validate(samples, examples, arguments.seed)
-            print(report.scores_table({"cross-validated F1": report.text_scores(samples, records)}))
+            print(report.text_table(samples, {"cross-validated F1": records}))
             print("\n" + report.calibration(samples, records))
 
 

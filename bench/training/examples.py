@@ -18,6 +18,8 @@ from streamx.selection.learned.view import View
 type Floats = NDArray[np.float64]
 type Indexes = NDArray[np.intp]
 
+GENERATED = "generated"  # the corpus of pages that training makes itself
+_GENERATED_WEIGHT = 0.3
 # Rows that weigh less are sampled, and then weigh this much. Most blocks are tiny menu items.
 _LIGHTEST = 0.006
 _SNIPPET_WEIGHT = 0.12
@@ -64,6 +66,8 @@ def _prepare(sample: Sample, weight: float, random: np.random.Generator) -> Exam
         marks = labels.from_text(view.blocks, sample.gold["text"])
         weights = _share_of_f1(view, sample.gold["text"])
     weights *= weight * _CORPUS_WEIGHTS[metric_for(sample.gold)]
+    if sample.corpus == GENERATED:
+        weights *= _GENERATED_WEIGHT
     rows = np.flatnonzero(random.random(len(weights)) < weights / _LIGHTEST)
     weights = np.maximum(weights[rows], _LIGHTEST)
     return Example(sample, view, Claims(found), rows, np.array(marks)[rows], weights)

@@ -13,7 +13,7 @@ import numpy as np
 
 from bench.metrics import word_f1
 from bench.training import linear
-from bench.training.examples import Example, Floats, Indexes, folds_of
+from bench.training.examples import GENERATED, Example, Floats, Indexes, folds_of
 from bench.training.trees import Recipe, fit_forest
 from streamx.selection.learned import stages
 from streamx.selection.learned.confidence import confidence_features
@@ -28,7 +28,7 @@ from streamx.selection.learned.survey import Survey
 
 INNER_FOLDS = 4
 FIRST_STAGE = Recipe(trees=24, depth=5, learning_rate=0.3, least_weight=0.3)
-SECOND_STAGE = Recipe(trees=72, depth=6, learning_rate=0.11, least_weight=0.3, feature_share=0.25)
+SECOND_STAGE = Recipe(trees=64, depth=6, learning_rate=0.12, least_weight=0.3, feature_share=0.25)
 CONFIDENCE = Recipe(trees=40, depth=3, learning_rate=0.1, least_weight=2.0, feature_share=0.7)
 # Pages that have no labelled type are mostly articles.
 _UNTYPED_WEIGHT = 0.3
@@ -70,7 +70,10 @@ class Trainer:
     def _fit_page_types(self) -> Lexicon:
         golds = [each.sample.gold for each in self.examples]
         types = np.array([PAGE_TYPES.index(gold.get("type", "article")) for gold in golds])
-        weights = np.array([1 if "type" in gold else _UNTYPED_WEIGHT for gold in golds])
+        is_typed = [
+            "type" in each.sample.gold and each.sample.corpus != GENERATED for each in self.examples
+        ]
+        weights = np.where(is_typed, 1.0, _UNTYPED_WEIGHT)
         pages = zip(self.surveys, self.examples, strict=True)
         clues = [Clues(survey, each.claims) for survey, each in pages]
         design = linear.Design([linear.clues_of(each) for each in clues], self.page_hosts)
@@ -133,7 +136,7 @@ class Trainer:
         features, scores = [], []
         for survey, types, each in zip(self.surveys, self.types, self.examples, strict=True):
             decide(survey, types, 1.0)
-            if gold := each.sample.gold.get("text"):
+            if each.sample.corpus != GENERATED and (gold := each.sample.gold.get("text")):
                 text = " ".join(one.block.text for one in survey.candidates if one.is_content)
                 features.append(list(confidence_features(survey, types)))
                 scores.append(word_f1(text, gold))

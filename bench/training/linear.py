@@ -20,6 +20,9 @@ type Bag = list[tuple[int, float]]
 # A word that fewer sites use would only memorise them.
 _FEWEST_HOSTS = 3
 _HASHES = 2**31
+# Small tables stay in the processor's cache.
+MOST_WORDS = 4000
+MOST_CLUES = 2000
 # Each model's L2 penalty
 NAME_PENALTY = 1.5
 TEXT_PENALTY = 0.07
@@ -36,13 +39,13 @@ class Design:
         self.matrix = sparse.csr_array((wide.data, columns, wide.indptr), shape=shape)
         self.hosts = hosts
 
-    def common(self, chosen: Indexes) -> tuple[Matrix, list[int]]:
+    def common(self, chosen: Indexes) -> tuple[Matrix, Indexes]:
         """The chosen rows in the columns that enough of their hosts use, and those hashes."""
         matrix, hosts = self.matrix[chosen], self.hosts[chosen]
         by_host = sparse.csr_array((np.ones(len(hosts)), (hosts, np.arange(len(hosts)))))
         users = ((by_host @ abs(matrix)) > 0).sum(axis=0)
         columns = np.flatnonzero(users >= min(_FEWEST_HOSTS, len(set(hosts))))
-        return matrix[:, columns], self.hashes[columns].tolist()
+        return matrix[:, columns], self.hashes[columns]
 
 
 def names_of(example: Example) -> Matrix:
@@ -79,8 +82,7 @@ def fit_scores(
     """Weights whose sum over a row is its log-odds of being content."""
     matrix, hashes = design.common(chosen)
     model = LogisticRegression(alpha=penalty, tol=3e-4, max_iter=300)
-    model.fit(matrix, labels[chosen] > 0.5, weights[chosen])
-    return _lexicon(hashes, model.coef_)
+    return _fit(model, matrix, hashes, labels[chosen] > 0.5, weights[chosen], MOST_WORDS)
 
 
 def fit_types(design: Design, types: Indexes, weights: Floats, chosen: Indexes) -> Lexicon:
@@ -89,14 +91,21 @@ def fit_types(design: Design, types: Indexes, weights: Floats, chosen: Indexes) 
     blanks = np.arange(len(PAGE_TYPES))
     matrix = sparse.vstack([matrix, sparse.csr_array((len(blanks), len(hashes)))])
     model = LogisticRegression(alpha=TYPE_PENALTY, tol=3e-4, max_iter=300, fit_intercept=False)
-    model.fit(matrix, np.r_[types[chosen], blanks], np.r_[weights[chosen], np.ones(len(blanks))])
-    return _lexicon(hashes, model.coef_)
+    types, weights = np.r_[types[chosen], blanks], np.r_[weights[chosen], np.ones(len(blanks))]
+    return _fit(model, matrix.tocsr(), hashes, types, weights, MOST_CLUES)
 
 
-def _lexicon(hashes: list[int], coefficients: Floats) -> Lexicon:
-    width = len(coefficients)
-    weights = coefficients.T.astype(np.float32).ravel().tolist()
-    return Lexicon(width, hashes, [0.0] * width + weights)
+def _fit(
+    model: Any, matrix: Matrix, hashes: Indexes, labels: Any, weights: Floats, most: int
+) -> Lexicon:
+    """Fit, and fit again with only the `most` telling words."""
+    model.fit(matrix, labels, weights)
+    telling = (model.coef_**2).sum(axis=0) * (weights @ abs(matrix))
+    kept = np.sort(np.argsort(-telling, kind="stable")[:most])
+    coefficients = model.fit(matrix[:, kept], labels, weights).coef_
+    unknown = [0.0] * len(coefficients)
+    known = coefficients.T.astype(np.float32).ravel().tolist()
+    return Lexicon(len(coefficients), hashes[kept].tolist(), unknown + known)
 
 
 def _bag(words: Iterable[Any]) -> Bag:

@@ -7,7 +7,6 @@ from mypy_extensions import i64
 from streamx.scan import flags
 from streamx.scan.hints import NO_HINTS, Hints
 
-_CLASS: Final[i64] = 1
 _ID: Final[i64] = 2
 _ROLE: Final[i64] = 3
 _ITEMPROP: Final[i64] = 4
@@ -20,7 +19,6 @@ _MATH: Final[i64] = 10
 _PAYLOAD: Final[i64] = 11
 
 _MEANINGS: Final[dict[str, i64]] = {
-    "class": _CLASS,
     "id": _ID,
     "role": _ROLE,
     "itemprop": _ITEMPROP,
@@ -58,12 +56,14 @@ class AttributeReader:
         names = ""
         others = ""
         for key, value in attributes.items():
-            meaning = _MEANINGS.get(key, 0)
-            if meaning == 0:
-                continue
-            if meaning == _CLASS:
+            if key == "class":
                 names = value
-            elif meaning == _ID:
+                continue
+            known = None if key == "href" else _MEANINGS.get(key)
+            if known is None:
+                continue
+            meaning: i64 = known
+            if meaning == _ID:
                 others = f"{others} #{value}"
                 if value.startswith("S:"):  # how React names a streamed part
                     self.flags |= flags.STREAMED
@@ -79,7 +79,8 @@ class AttributeReader:
             elif meaning == _HIDDEN:
                 self.flags |= flags.COLLAPSED if value == "until-found" else flags.HIDDEN
             elif meaning == _ARIA_HIDDEN:
-                self.flags |= flags.ARIA_HIDDEN if value.lower() == "true" else 0
+                if value == "true":
+                    self.flags |= flags.ARIA_HIDDEN
             elif meaning == _METADATA:
                 self.has_metadata = True
             elif meaning == _MATH:

@@ -79,7 +79,7 @@ class Builder:
             self._close_in_code(element)
         else:
             self._close_inline(element)
-        element.end_block = len(self.outline.blocks) + (1 if self._writer.has_text() else 0)
+        element.end_block = i64(len(self.outline.blocks)) + i64(self._writer.has_text())
         element.end_index = len(self.outline.elements)
         _fold(element, parent)
         if element.chars == 0 and not self._keeps_empty:
@@ -218,6 +218,6 @@ def _fold(element: Element, parent: Element) -> None:
     parent.chars += element.chars
     parent.link_chars += element.link_chars
     parent.tags += element.tags + 1
-    parent.link_tags += element.link_tags + (1 if is_link else 0)
-    parent.images += element.images + (1 if element.tag is tags.IMG else 0)
-    parent.inputs += element.inputs + (1 if element.tag is tags.INPUT else 0)
+    parent.link_tags += element.link_tags + i64(is_link)
+    parent.images += element.images + i64(element.tag is tags.IMG)
+    parent.inputs += element.inputs + i64(element.tag is tags.INPUT)

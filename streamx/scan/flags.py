@@ -67,6 +67,8 @@ WIDGET: Final[i64] = 1 << 51  # an icon's name or an edit link: never part of a 
 # Set by a listener: the text is not recorded
 REMOVED: Final[i64] = 1 << 52
 
+BYLINE: Final[i64] = NAMED_AUTHOR | NAMED_DATE | NAMED_META
+
 # The two kinds of clutter that options can let back in
 EXACT_CLUTTER: Final[i64] = NAV | HEADER | FOOTER | ASIDE | DIALOG
 PARTIAL_CLUTTER: Final[i64] = (

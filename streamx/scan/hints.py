@@ -67,12 +67,16 @@ class Hints:
         in_first_name = True
         size: i64 = len(names)
         for index in range(size + 1):
-            code: i64 = ord(names[index]) if index < size else 32
+            code: i64 = 32
+            if index < size:
+                code = ord(names[index])
             lower = 97 <= code <= 122
             upper = 65 <= code <= 90
             if word and not lower and (after_lower or not upper):
                 meaning = _WORDS.get(word)
-                name_flags |= meaning if name_words == 0 else meaning & ~_QUALIFIER
+                if name_words:
+                    meaning &= ~_QUALIFIER
+                name_flags |= meaning
                 name_words += 1
                 if len(words) < _MAX_WORDS and not name_flags & _QUALIFIER:
                     words = append(words, i32(word))
@@ -87,7 +91,9 @@ class Hints:
             if code > 32:
                 name = mix(name, code)
             elif name:
-                found |= _NAMES.get(name) | (0 if name_flags & _QUALIFIER else name_flags)
+                found |= _NAMES.get(name)
+                if not name_flags & _QUALIFIER:
+                    found |= name_flags
                 name = name_flags = name_words = 0
                 in_first_name = False
         self.words = words

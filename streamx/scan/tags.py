@@ -96,6 +96,7 @@ def tag_named(name: str) -> Tag:
 
 
 A: Final = _TAGS["a"]
+ARTICLE: Final = _TAGS["article"]
 BODY: Final = Tag("body", BLOCK, 0, _TAGS["body"].number)
 CELL: Final = _TAGS["td"]
 DIALOG: Final = _TAGS["dialog"]

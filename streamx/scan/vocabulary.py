@@ -31,7 +31,7 @@ WORDS: Final[dict[int, str]] = {
     flags.NAMED_DATE: "date time published timestamp posted updated pubdate dateline datum fecha",
     flags.NAMED_META: "meta metadata postmeta tags categories signature actions",
     flags.NAMED_CAPTION: """caption credit credits figcaption bildunterschrift bilduntertitel
-        legende""",
+        legende slideshow slider gallery""",
     flags.NAMED_PRODUCT: "product products price pdp sku collection",
     flags.NAMED_FORUM: """forum forums thread topic message reply answer answers discussion postbit
         bbcode bbwrapper postcontent""",

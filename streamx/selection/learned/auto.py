@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from streamx.options import Options
 from streamx.scan import flags
-from streamx.scan.outline import Outline
+from streamx.scan.outline import Block, Outline
 from streamx.scan.scanner import Scan
 from streamx.selection.learned.attempt import Attempt
 from streamx.selection.learned.claims import Claims
@@ -15,8 +15,9 @@ from streamx.selection.learned.embedded import embedded_outline
 from streamx.selection.learned.forest import probability
 from streamx.selection.learned.model import load
 from streamx.selection.learned.page_type import PAGE_TYPES
+from streamx.selection.learned.survey import Survey
 from streamx.selection.learned.view import View
-from streamx.selection.spans import Selection, whole
+from streamx.selection.spans import Selection, Span, whole
 
 # How each favour scales the odds that a block needs
 _STRICTNESS: Final = {"balance": 1.0, "precision": 3.0, "recall": 0.25}
@@ -29,9 +30,13 @@ _LOOSENED: Final[i64] = (_CLUTTER | flags.FORM | flags.ARIA_HIDDEN) & ~(
 _WORTHWHILE_GAIN: Final[i64] = 3
 # Less than this is no content at all, as in "Loading…".
 _NEXT_TO_NOTHING: Final[i64] = 40
-_LAST_RESORT_EXCLUDES: Final[i64] = _CLUTTER | flags.CONTROL | flags.NAMED_COMMENTS
-# The page vouches for embedded content, but it may lack what the site adds around it.
-_EMBEDDED_CONFIDENCE: Final = 0.8
+_NOT_PLAIN: Final[i64] = _CLUTTER | flags.CONTROL | flags.NAMED_COMMENTS
+# Several times the longest pages that the model has learned from. Scoring needs as much memory
+# again as the outline, and on such a page has nothing to tell.
+_MOST_BLOCKS: Final = 20_000
+_MOST_RUNS: Final = 100_000
+# Where the model had no say, a little under its mean F1
+_UNSCORED_CONFIDENCE: Final = 0.8
 
 
 @final
@@ -45,16 +50,20 @@ class Auto:
         self._let_in: Final = let_in | (0 if options.remove_partial else flags.PARTIAL_CLUTTER)
 
     def select(self, found: Scan) -> Selection:
+        outline = found.outline
+        if len(outline.blocks) > _MOST_BLOCKS or len(outline.run_owners) > _MOST_RUNS:
+            return _plain_text(View(outline, self._let_in))
         claims = Claims(found)
-        best = self._attempt(found.outline, claims, 0)
+        best = self._attempt(outline, claims, 0)
         if best.size() < self._retry_size:
             best = self._retry(best, claims)
-        size = best.size()
-        embedded = embedded_outline(found, self._options, size * _WORTHWHILE_GAIN)
         selection = self._selection(best)
+        embedded = embedded_outline(found, self._options, best.size() * _WORTHWHILE_GAIN)
         if embedded is not None:
-            selection = _whole_of(embedded, selection)
-        elif self._let_in:
+            return _unscored(embedded, View(embedded, 0).blocks, selection.page_type)
+        if not selection.spans:
+            selection.spans = _last_resort(View(outline, self._let_in), best.survey)
+        if self._let_in:
             _add_clutter(selection, self._let_in)
         return selection
 
@@ -76,9 +85,6 @@ class Auto:
                 again = self._attempt(outline, claims, ignored)
                 if again.size() >= max(needed, self._retry_size if size else 0):
                     return again
-        if size == 0:
-            for each in first.survey.candidates:
-                each.is_content = each.link_share < 0.5 and not each.flags & _LAST_RESORT_EXCLUDES
         return first
 
     def _selection(self, attempt: Attempt) -> Selection:
@@ -99,13 +105,37 @@ class Auto:
         return selection
 
 
-def _whole_of(embedded: Outline, visible: Selection) -> Selection:
-    """What a page embeds as its content needs no choosing from."""
-    blocks = View(embedded, 0).blocks
-    selection = Selection(embedded, [whole(block) for block in blocks], "auto")
-    selection.scores = [1.0] * len(embedded.blocks)
-    selection.page_type = visible.page_type
-    selection.confidence = _EMBEDDED_CONFIDENCE
+def _plain_blocks(view: View) -> list[Block]:
+    return [
+        block
+        for block in view.blocks
+        if 2 * block.link_chars < block.chars and not view.flags[block.holder.index] & _NOT_PLAIN
+    ]
+
+
+def _plain_text(view: View) -> Selection:
+    """A page this long is a book, a log or an index: nearly all of it is content."""
+    blocks = _plain_blocks(view)
+    plain_size: i64 = 0
+    for block in blocks:
+        plain_size += block.chars
+    if plain_size * 10 < view.outline.body.link_chars:
+        blocks = [each for each in view.blocks if not view.flags[each.holder.index] & _NOT_PLAIN]
+    return _unscored(view.outline, blocks, None)
+
+
+def _last_resort(view: View, survey: Survey) -> list[Span]:
+    """All plain text. The headline is left out, as usual, unless there is nothing else."""
+    blocks = _plain_blocks(view)
+    if survey.headline >= 0 and len(blocks) > 1:
+        blocks = [each for each in blocks if each is not survey.candidates[survey.headline].block]
+    return [whole(block) for block in blocks]
+
+
+def _unscored(outline: Outline, blocks: list[Block], page_type: str | None) -> Selection:
+    selection = Selection(outline, [whole(block) for block in blocks], "auto")
+    selection.page_type = page_type
+    selection.confidence = _UNSCORED_CONFIDENCE if blocks else 0.0
     return selection
 
 

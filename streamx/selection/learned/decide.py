@@ -8,19 +8,17 @@ from mypy_extensions import i64
 from streamx.scan import flags, tags
 from streamx.scan.outline import Element
 from streamx.selection.learned import page_type
-from streamx.selection.learned.survey import Candidate, Survey
-
-K: dict[str, float] = {}
+from streamx.selection.learned.articles import trim_article
+from streamx.selection.learned.comments import set_comments_apart
+from streamx.selection.learned.survey import Survey
 
 _FURNITURE: Final[i64] = flags.NAV | flags.FOOTER | flags.NAMED_FOOTER | flags.NAMED_MENU
-_INSERT: Final[i64] = flags.NAMED_SHARE | flags.NAMED_RELATED | flags.NAMED_PROMOTION
+# Text with any of these is never kept merely because its neighbours are.
 _NOT_BODY: Final[i64] = (
     flags.EXACT_CLUTTER
     | flags.PARTIAL_CLUTTER
+    | flags.BYLINE
     | flags.NAMED_COMMENTS
-    | flags.NAMED_AUTHOR
-    | flags.NAMED_DATE
-    | flags.NAMED_META
     | flags.NAMED_CAPTION
     | flags.NAMED_CONTENTS_LIST
     | flags.NAMED_CARD
@@ -29,90 +27,82 @@ _NOT_BODY: Final[i64] = (
     | flags.CONTROL
     | flags.ARIA_HIDDEN
 )
-_AROUND_COMMENTS: Final[i64] = (
-    flags.HEADING | flags.FORM | flags.CONTROL | flags.FOOTER | flags.HEADER | flags.NAV
-)
-_BYLINE: Final[i64] = flags.NAMED_AUTHOR | flags.NAMED_DATE | flags.NAMED_META
-# Shorter texts repeat for good reasons.
-_LONG_ENOUGH_TO_BE_A_COPY: Final = 60.0
-_SENTENCE: Final = 40.0
-
-
-def expected_f1(survey: Survey, threshold: float) -> float:
-    shared = chosen = wanted = 0.0
-    for each in survey.candidates:
-        wanted += each.chance * each.size
-        if each.chance >= threshold:
-            shared += each.chance * each.size
-            chosen += each.size
-    return 2.0 * shared / (chosen + wanted) if chosen > 0.0 else 0.0
-
-
-def best_threshold(survey: Survey) -> float:
-    """A block raises the expected F1 exactly when its chance is above half of that F1."""
-    threshold = 0.1
-    for _ in range(3):
-        threshold = max(expected_f1(survey, threshold) / 2.0, 0.05)
-    return threshold
+_LOWEST_CUT: Final = 0.05
+# On a page with nothing else, the best cut would take the footer.
+_FURNITURE_CUT: Final = 0.6
+# The share of the cut that a block needs when its neighbours are content
+_NEIGHBOURLY: Final = 0.4
+# A stray line costs an article's reader more than it costs the F1.
+_ARTICLE_STRICTNESS: Final = 0.4
+# Shorter texts repeat for good reasons, and so do code, cells and list items.
+_SHORTEST_COPY: Final = 60.0
+_MAY_REPEAT: Final[i64] = flags.VERBATIM | flags.TABLE | flags.LIST_ITEM
+_LONGEST_HEADING: Final = 80.0
 
 
 def decide(survey: Survey, types: vec[float], strictness: float) -> None:
     """Set each candidate's `is_content` and `is_comment`. `strictness` scales the cut's odds."""
-    candidates = survey.candidates
-    cut = best_threshold(survey)
-    odds = cut / (1.0 - cut) * strictness * (1.0 + K.get("art", 0.3) * types[page_type.ARTICLE])
+    cut = _best_cut(survey)
+    odds = cut / (1.0 - cut) * strictness * (1.0 + _ARTICLE_STRICTNESS * types[page_type.ARTICLE])
     cut = odds / (1.0 + odds)
-    for each in candidates:
-        doubtful = each.flags & _FURNITURE or (each.flags & _INSERT and K.get("ins", 1) > 0)
-        each.is_content = each.chance >= (max(cut, K.get("furn", 0.6)) if doubtful else cut)
+    for each in survey.candidates:
+        is_furniture = each.flags & _FURNITURE != 0 and each.chance < _FURNITURE_CUT
+        each.is_content = each.chance >= cut and not is_furniture
         each.is_comment = False
-    if K.get("group", 1):
-        _keep_groups_whole(survey, cut)
-    if K.get("gaps", 1):
-        _fill_gaps(survey, cut)
-    if K.get("comm", 1):
-        _set_comments_apart(survey, types)
-    if K.get("copies", 1):
-        _drop_copies(survey)
-    if K.get("heads", 1):
-        _match_headings(survey, cut)
-    _drop_headline(survey)
+    _keep_groups_whole(survey, cut)
+    _fill_gaps(survey, cut)
+    if types[page_type.ARTICLE] > 0.5 and strictness >= 1.0:
+        trim_article(survey)
+    set_comments_apart(survey, types)
+    _drop_copies(survey)
+    _match_headings(survey, cut)
+    if survey.headline >= 0:
+        survey.candidates[survey.headline].is_content = False  # the record has it as its title
+
+
+def _best_cut(survey: Survey) -> float:
+    """A block raises the expected F1 exactly when its chance is above half of that F1."""
+    cut = 2.0 * _LOWEST_CUT
+    for _ in range(3):
+        shared = chosen = wanted = 0.0
+        for each in survey.candidates:
+            wanted += each.chance * each.size
+            if each.chance >= cut:
+                shared += each.chance * each.size
+                chosen += each.size
+        cut = max(shared / (chosen + wanted + 1.0), _LOWEST_CUT)
+    return cut
 
 
 def _keep_groups_whole(survey: Survey, cut: float) -> None:
     """Half a table or half a list is worse than either all or none."""
     done: i64 = 0
-    for element in survey.outline.elements:
-        if (
-            element.tag is not tags.TABLE
-            and element.tag is not tags.UL
-            and element.tag is not tags.OL
-        ):
+    for group in survey.outline.elements:
+        if group.tag is not tags.TABLE and group.tag is not tags.UL and group.tag is not tags.OL:
             continue
-        first = survey.first_in(element)
-        end = survey.end_of(element)
-        if first < done or end - first < 2 or not _is_flat(survey, element, first, end):
+        first = survey.first_in(group)
+        end = survey.end_of(group)
+        if first < done or end - first < 2 or not _holds_data(survey, group):
             continue
         done = end
         mass = 0.0
         for index in range(first, end):
             mass += survey.candidates[index].chance * survey.candidates[index].size
-        is_content = mass >= cut * survey.size_of(element)
+        is_content = mass >= cut * survey.size_of(group)
         for index in range(first, end):
             each = survey.candidates[index]
-            if not each.flags & ~element.flags & _NOT_BODY:
+            if not each.flags & ~group.flags & _NOT_BODY:
                 each.is_content = is_content and (each.is_content or not each.flags & _FURNITURE)
 
 
-def _is_flat(survey: Survey, group: Element, first: i64, end: i64) -> bool:
-    """Whether it holds data, as opposed to laying out cards or a whole page."""
-    items: i64 = 0
-    for index in range(group.index + 1, group.end_index):
-        element = survey.outline.elements[index]
-        if element.chars and (element.tag is tags.LI or element.tag.number == tags.CELL.number):
-            items += 1
-    has_headings = survey.headings_before[end] > survey.headings_before[first]
-    return 2 * (end - first) <= 3 * items and not has_headings
+def _holds_data(survey: Survey, group: Element) -> bool:
+    """As opposed to laying out cards or a page: it has about one block an item."""
+    first = survey.first_in(group)
+    end = survey.end_of(group)
+    if survey.headings_before[end] > survey.headings_before[first]:
+        return False
+    items = survey.items_before[end] - survey.items_before[first]
+    return float(end - first) <= 1.5 * items
 
 
 def _fill_gaps(survey: Survey, cut: float) -> None:
@@ -129,77 +119,30 @@ def _fill_gaps(survey: Survey, cut: float) -> None:
                 for between in range(previous + 1, index):
                     each = candidates[between]
                     is_plain = each.link_share < 0.5 and not each.flags & ~before.flags & _NOT_BODY
-                    each.is_content = is_plain and each.chance >= cut * K.get("gap", 0.4)
+                    each.is_content = is_plain and each.chance >= cut * _NEIGHBOURLY
         previous = index
-
-
-def _set_comments_apart(survey: Survey, types: vec[float]) -> None:
-    """What follows an article is its readers'. With no article, the comments are a discussion."""
-    own_size = 0.0
-    last_own: i64 = -1
-    for index in range(i64(len(survey.candidates))):
-        each = survey.candidates[index]
-        if each.is_content and not each.flags & (flags.NAMED_COMMENTS | flags.HEADING):
-            own_size += each.prose
-            if each.prose > _SENTENCE:
-                last_own = index
-    is_discussion = types[page_type.FORUM] > K.get("forum", 0.4) or own_size == 0.0
-    is_manual = types[page_type.DOCUMENTATION] > 0.5
-    for index in range(i64(len(survey.candidates))):
-        each = survey.candidates[index]
-        if not each.flags & flags.NAMED_COMMENTS:
-            continue
-        is_remark = _is_remark(each)
-        if is_discussion:
-            each.is_content = each.is_content or (is_remark and each.chance > K.get("remark", 0.04))
-        elif not each.is_content or (index > last_own and not is_manual):
-            each.is_content = False
-            each.is_comment = is_remark
-
-
-def _is_remark(each: Candidate) -> bool:
-    if each.flags & _AROUND_COMMENTS or each.link_share > 0.5:
-        return False
-    return (
-        each.size > _SENTENCE
-        or (not each.flags & _BYLINE and each.ending != 0)
-        or each.flags & flags.PARAGRAPH != 0
-    )
 
 
 def _drop_copies(survey: Survey) -> None:
     """Pages carry a text twice, for two screen sizes or a carousel. A refrain is no such copy."""
     homes: dict[str, Element] = {}
     for each in survey.candidates:
-        is_repeated = survey.copies[each.text_slot] > 1.0 and each.size > _LONG_ENOUGH_TO_BE_A_COPY
-        if (
-            each.is_content
-            and is_repeated
-            and not each.flags & (flags.VERBATIM | flags.TABLE | flags.LIST_ITEM)
-        ):
+        is_repeated = survey.copies[each.text_slot] > 1.0 and each.size > _SHORTEST_COPY
+        if each.is_content and is_repeated and not each.flags & _MAY_REPEAT:
             home = survey.home_of(each.block.box)
             each.is_content = homes.setdefault(each.block.text, home) is home
 
 
 def _match_headings(survey: Survey, cut: float) -> None:
     """A heading stays if the text right under it does, and goes if nothing follows it."""
+    candidates = survey.candidates
     has_sequel = False
-    next_is_content = False
-    for index in range(i64(len(survey.candidates)) - 1, -1, -1):
-        each = survey.candidates[index]
+    for index in range(i64(len(candidates)) - 1, -1, -1):
+        each = candidates[index]
         if each.flags & flags.HEADING and each.link_share < 0.5:
-            if next_is_content and each.chance >= cut * K.get("head", 0.4):
-                each.is_content = (
-                    each.is_content
-                    or not each.flags & ~survey.candidates[index + 1].flags & _NOT_BODY
-                )
-            elif not has_sequel and each.size < 2.0 * _SENTENCE:
-                each.is_content = False
-        next_is_content = each.is_content
+            if not has_sequel:
+                each.is_content = each.is_content and each.size > _LONGEST_HEADING
+            elif candidates[index + 1].is_content and each.chance >= cut * _NEIGHBOURLY:
+                is_plain = not each.flags & ~candidates[index + 1].flags & _NOT_BODY
+                each.is_content = each.is_content or is_plain
         has_sequel = has_sequel or each.is_content
-
-
-def _drop_headline(survey: Survey) -> None:
-    """The record has it as its title."""
-    if survey.headline >= 0:
-        survey.candidates[survey.headline].is_content = False

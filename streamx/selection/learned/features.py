@@ -13,40 +13,19 @@ from streamx.selection.learned.context import Context
 from streamx.selection.learned.survey import Candidate, Survey
 
 MAX_FEATURES: Final[i64] = 256
+# Other flags added nothing to what the names' scores say.
 _FLAGS: Final = vec[i64](
     [
         flags.HEADING,
         flags.VERBATIM | flags.CODE,
-        flags.LIST_ITEM,
         flags.TABLE,
-        flags.QUOTE,
         flags.FIGURE | flags.NAMED_CAPTION,
-        flags.BOLD,
-        flags.ITALIC,
-        flags.FORM,
-        flags.CONTROL,
         flags.MAIN,
         flags.ARTICLE,
-        flags.NAV | flags.NAMED_MENU,
-        flags.HEADER | flags.NAMED_HEADER,
-        flags.FOOTER | flags.NAMED_FOOTER,
-        flags.ASIDE | flags.NAMED_SIDEBAR,
-        flags.ARIA_HIDDEN,
-        flags.COLLAPSED,
-        flags.NAMED_CONTENT,
+        flags.NAV | flags.NAMED_MENU | flags.FOOTER | flags.NAMED_FOOTER,
         flags.NAMED_COMMENTS,
         flags.NAMED_SHARE | flags.NAMED_PROMOTION | flags.NAMED_POPUP | flags.NAMED_CONSENT,
-        flags.NAMED_RELATED,
-        flags.NAMED_AUTHOR,
-        flags.NAMED_DATE | flags.NAMED_META,
-        flags.NAMED_PRODUCT,
-        flags.NAMED_FORUM,
-        flags.NAMED_CARD,
-        flags.NAMED_TITLE,
-        flags.NAMED_FILTER,
-        flags.NAMED_REVIEW,
-        flags.NAMED_CONTENTS_LIST,
-        flags.NAMED_LEAD,
+        flags.NAMED_RELATED | flags.NAMED_CARD,
     ]
 )
 
@@ -63,27 +42,33 @@ class Row:
         self._page_links: Final = link_share(survey.outline)
 
     def describe(self, index: i64) -> None:
-        """For the first stage: the block, its place, and the elements around it."""
-        survey = self._survey
-        each = survey.candidates[index]
+        """For the first stage: the block, its place, and the element around it."""
+        each = self._survey.candidates[index]
         self.size = 0
         for chance in self._page_types:
             self._put(chance)
-        self._put(survey.prose)
+        self._put(self._survey.prose)
         self._put_text(each)
         self._put_markup(each)
         self._put_place(each, index)
         self._put_home(each, index)
-        around = each.block.box
-        for _ in range(3):
-            around = survey.above(around)
-            self._put_element(around, index)
+        self._put_element(self._survey.above(each.block.box), index)
 
     def describe_in(self, context: Context, index: i64) -> None:
-        """For the second stage: all that, and what the first stage made of the rest of the page."""
+        """For the second stage: all that, a wider look, and what the first made of the page."""
         self.describe(index)
         survey = self._survey
         each = survey.candidates[index]
+        near = survey.above(each.block.box)
+        self._put(density_of(near, self._page_links))
+        self._put_element(survey.above(near), index)
+        self._put_element(survey.above(survey.above(near)), index)
+        self._put_neighbour(index - 1)
+        self._put_neighbour(index + 1)
+        self._put_context(context, each, index)
+
+    def _put_context(self, context: Context, each: Candidate, index: i64) -> None:
+        survey = self._survey
         self._put(context.chance(index))
         self._put(context.chance(index - 1))
         self._put(context.chance(index + 1))
@@ -107,7 +92,7 @@ class Row:
         self._put(context.branch_chances[each.block.box.index])
         self._put(context.branch_sizes[each.block.box.index])
         around = each.block.box
-        for _ in range(4):
+        for _ in range(3):
             around = survey.above(around)
             first = survey.first_in(around)
             end = survey.end_of(around)
@@ -126,8 +111,6 @@ class Row:
         self._put(each.text_score)
         self._put(each.capitals)
         self._put(each.digits)
-        self._put(each.commas)
-        self._put(each.stops)
         self._put(each.word_size)
         self._put(float(each.ending))
         self._put(each.in_title)
@@ -151,7 +134,7 @@ class Row:
         self._put(ratio(survey.path_sizes[path], survey.size))
         self._put(ratio(survey.path_sizes[path], survey.path_counts[path]))
         for group in _FLAGS:
-            self._put(float(each.flags & group != 0))
+            self._put(1.0 if each.flags & group else 0.0)
 
     def _put_place(self, each: Candidate, index: i64) -> None:
         survey = self._survey
@@ -164,8 +147,6 @@ class Row:
         self._put(survey.links_before[index] - survey.links_before[headline + 1])
         self._put(survey.candidates[each.heading].text_score if each.heading >= 0 else 0.0)
         self._put(float(index - each.heading))
-        self._put_neighbour(index - 1)
-        self._put_neighbour(index + 1)
 
     def _put_home(self, each: Candidate, index: i64) -> None:
         survey = self._survey
@@ -213,9 +194,6 @@ class Row:
         self._put(1000 * ratio(survey.teasers_before[end] - survey.teasers_before[first], size))
         self._put(1000 * ratio(survey.bylines_before[end] - survey.bylines_before[first], size))
         self._put(ratio(float(element.images), blocks))
-        self._put(ratio(float(element.inputs), blocks))
-        self._put(density_of(element, self._page_links))
-        self._put(float(first <= survey.headline < end))
         self._put(survey.path_counts[survey.paths[element.index]])
         self._put(
             survey.path_scores[element.index] - survey.path_scores[survey.above(element).index]

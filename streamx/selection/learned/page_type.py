@@ -128,9 +128,10 @@ def type_chances(clues: Clues, lexicon: Lexicon) -> vec[float]:
     chances = floats(count)
     for clue in range(i64(len(clues.words))):
         place = lexicon.place_of(clues.words[clue])
-        for kind in range(count if place else 0):
-            chances[kind] += clues.strengths[clue] * lexicon.weights[place + kind]
-    highest = max(chances)
+        if place:
+            for kind in range(count):
+                chances[kind] += clues.strengths[clue] * lexicon.weights[place + kind]
+    highest = max(list(chances))
     total = 0.0
     for kind in range(count):
         chances[kind] = exp(chances[kind] - highest)

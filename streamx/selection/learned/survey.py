@@ -22,6 +22,7 @@ _LABEL_SIZE: Final = 40.0
 _TOPIC_SLOTS: Final[i64] = 1024
 _IN_TITLE: Final[i64] = 1
 _IN_DESCRIPTION: Final[i64] = 2
+_IN_ITEM: Final[i64] = flags.LIST_ITEM | flags.TABLE
 _BYLINE: Final[i64] = flags.NAMED_AUTHOR | flags.NAMED_DATE
 _CLUTTER: Final[i64] = (
     flags.NAV | flags.FOOTER | flags.ASIDE | flags.NAMED_MENU | flags.NAMED_FOOTER
@@ -43,8 +44,6 @@ class Candidate:
         self.link_share: Final = _link_share(block, state)
         self.capitals: Final = float(wording.capitals) / sampled
         self.digits: Final = float(wording.digits) / sampled
-        self.commas: Final = float(wording.commas) / sampled
-        self.stops: Final = float(wording.stops) / sampled
         self.word_size: Final = ratio(sampled, float(wording.word_count))
         self.ending: Final = ending(block.text)
         self.text_score = 0.0
@@ -81,6 +80,7 @@ class Survey:
         self.prose_before: Final = floats(count + 1)
         self.headings_before: Final = floats(count + 1)
         self.text_scores_before: Final = floats(count + 1)
+        self.items_before: Final = floats(count + 1)  # list items and cells
         self.teasers_before: Final = floats(count + 1)
         self.bylines_before: Final = floats(count + 1)
         self._candidates_before: Final = integers(len(outline.blocks) + 1)
@@ -88,8 +88,7 @@ class Survey:
         self.slots: Final = _table_size(2 * count)
         self.copies: Final = floats(self.slots)
         # By element
-        self.name_scores: Final = floats(elements)
-        self.path_scores: Final = floats(elements)  # the sum of its own and its ancestors'
+        self.path_scores: Final = floats(elements)  # of its names and its ancestors'
         self.worst_scores: Final = floats(elements)
         self.best_scores: Final = floats(elements)
         self.depths: Final = floats(elements)
@@ -159,6 +158,7 @@ class Survey:
             is_prose = prose > 0.0 and not each.flags & _CLUTTER
             each.prose = prose if is_prose else 0.0
             self.prose_before[index + 1] = self.prose_before[index] + each.prose
+            self.items_before[index + 1] = self.items_before[index] + self._starts_item(each.block)
             is_teaser = each.ending == CUT_SHORT or (is_heading and each.link_share > 0.5)
             self.teasers_before[index + 1] = self.teasers_before[index] + float(is_teaser)
             is_byline = each.flags & _BYLINE != 0 and prose < 0.0
@@ -174,6 +174,14 @@ class Survey:
                     best_fit = fit
                     self.headline = index
 
+    def _starts_item(self, block: Block) -> float:
+        element = block.box
+        while element.first_block == block.index and element.flags & _IN_ITEM:
+            if element.tag is tags.LI or element.tag.number == tags.CELL.number:
+                return 1.0
+            element = self.outline.parent_of(element)
+        return 0.0
+
     def _read_elements(self, names: Lexicon) -> None:
         elements = self.outline.elements
         for element in elements:
@@ -184,7 +192,6 @@ class Survey:
             score = _name_score(element, names)
             worst = self.worst_scores[parent.index]
             best = self.best_scores[parent.index]
-            self.name_scores[index] = score
             self.path_scores[index] = self.path_scores[parent.index] + score
             self.worst_scores[index] = score if score < worst else worst
             self.best_scores[index] = score if score > best else best
@@ -235,7 +242,7 @@ def _name_score(element: Element, names: Lexicon) -> float:
 
 def _table_size(entries: i64) -> i64:
     size: i64 = 256
-    while size < 3 * entries and size < 1 << 17:
+    while size < 3 * entries:
         size *= 2
     return size
 

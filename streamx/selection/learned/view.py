@@ -12,6 +12,8 @@ UNSEEN: Final[i64] = flags.HIDDEN | flags.NOSCRIPT
 _INTERRUPTION: Final[i64] = flags.NAMED_CONSENT | flags.DIALOG
 _CONTENT_LANDMARKS: Final[i64] = flags.MAIN | flags.ARTICLE
 _NAMED: Final[i64] = flags.PARTIAL_CLUTTER | flags.NAMED_COMMENTS
+_CONSENT_STEMS: Final = ["accept", "acept", "accett", "agree", "akzept", "consent", "zustimm"]
+_LONGEST_NOTICE: Final[i64] = 300
 # What cannot be true of an element that wraps the whole page
 _UNFIT_FOR_WRAPPER: Final[i64] = (
     flags.EXACT_CLUTTER
@@ -52,10 +54,10 @@ class View:
             if own & flags.HEADING and element.hints.names.startswith(" #"):
                 own &= ~_NAMED  # the id repeats the heading's words
             if own & (_UNFIT_FOR_WRAPPER | UNSEEN):
-                own = _credible_flags(own, inherited, element, headline, outline.body)
+                own = _credible_flags(own, inherited, element, headline, outline)
             self.flags[element.index] = inherited | own
         for block in outline.blocks:
-            if not _is_excluded(self.flags[block.holder.index]):
+            if not _is_excluded(block, self.flags[block.holder.index]):
                 self.blocks.append(block)
 
 
@@ -72,22 +74,42 @@ def _first_headline(outline: Outline) -> Block | None:
 
 
 def _credible_flags(
-    own: i64, inherited: i64, element: Element, headline: Block | None, body: Element
+    own: i64, inherited: i64, element: Element, headline: Block | None, outline: Outline
 ) -> i64:
+    body = outline.body
     holds_headline = headline is not None and element.start <= headline.start < element.end
     if holds_headline and element.chars * 2 > body.chars and not own & _INTERRUPTION:
         return own & ~(_UNFIT_FOR_WRAPPER | UNSEEN)
     if element.chars * 10 > body.chars * 9 and not own & _INTERRUPTION:
         return own & ~_UNFIT_FOR_WRAPPER
-    if own & _INTERRUPTION and holds_headline and not own & flags.DIALOG:
-        return own & ~flags.NAMED_CONSENT
+    if own & flags.NAMED_CONSENT and not own & flags.DIALOG:
+        # In the content, it may be a recipe for cookies or the section of a policy about them.
+        in_content = inherited & _CONTENT_LANDMARKS != 0 and not inherited & flags.NAMED_CONSENT
+        if holds_headline or (in_content and not _asks_for_consent(outline, element)):
+            return own & ~flags.NAMED_CONSENT
     if own & flags.HIDDEN and (own | inherited) & flags.COLLAPSED and not inherited & flags.HIDDEN:
         # A closed tab or accordion is one click away, unlike a label for screen readers.
         return own & ~flags.HIDDEN if element.tag.kind == tags.BLOCK else own
     return own
 
 
-def _is_excluded(state: i64) -> bool:
-    if state & (UNSEEN | flags.DIALOG):
+def _asks_for_consent(outline: Outline, element: Element) -> bool:
+    has_button = mentions_consent = False
+    for index in range(element.first_block, min(element.end_block, element.first_block + 40)):
+        block = outline.blocks[index]
+        has_button = has_button or block.holder.flags & flags.CONTROL != 0
+        text = block.text[:_LONGEST_NOTICE].lower()
+        mentions_consent = mentions_consent or any(stem in text for stem in _CONSENT_STEMS)
+    return has_button and mentions_consent
+
+
+def _is_excluded(block: Block, state: i64) -> bool:
+    if state & (UNSEEN | _INTERRUPTION):
         return True
-    return state & flags.NAMED_CONSENT != 0 and not state & _CONTENT_LANDMARKS
+    may_be_notice = block.holder.flags & flags.NOSCRIPT != 0 and block.chars < _LONGEST_NOTICE
+    return may_be_notice and "javascript" in block.text.lower() and _is_alone(block)
+
+
+def _is_alone(block: Block) -> bool:
+    """A call to enable scripts stands outside any article or post."""
+    return not block.holder.flags & (_CONTENT_LANDMARKS | flags.NAMED_CONTENT)

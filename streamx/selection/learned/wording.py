@@ -10,7 +10,7 @@ from streamx.scan.word_table import mix
 from streamx.selection.learned.arrays import integers
 
 # The start of a block tells enough, and bounds the cost of a long one.
-_SAMPLE: Final[i64] = 160
+_SAMPLE: Final[i64] = 128
 _FIRST_IDEOGRAPH: Final[i32] = 0x2E80
 _SHORTEST_TOPIC_WORD: Final[i64] = 4
 _NUMBER: Final[i64] = 1
@@ -32,8 +32,6 @@ class Wording:
         self.sampled: i64 = 0
         self.capitals: i64 = 0
         self.digits: i64 = 0
-        self.commas: i64 = 0
-        self.stops: i64 = 0
         self.ideographs: i64 = 0
 
     def read(self, text: str) -> None:
@@ -42,7 +40,7 @@ class Wording:
             size = _SAMPLE
         self.sampled = size
         self.word_count = self.topical_count = 0
-        self.capitals = self.digits = self.commas = self.stops = self.ideographs = 0
+        self.capitals = self.digits = self.ideographs = 0
         word: i64 = 0
         length: i64 = 0
         for index in range(size):
@@ -51,8 +49,10 @@ class Wording:
                 word = mix(word, i64(code))
                 length += 1
             elif 65 <= code <= 90 or (0xC0 <= code < _FIRST_IDEOGRAPH and code >> 8 != 0x20):
-                lower = code + 32 if code <= 90 else tolower(code)
-                self.capitals += 1 if lower != code else 0
+                lower = code + 32
+                if code > 90:
+                    lower = tolower(code)
+                self.capitals += i64(lower != code)
                 word = mix(word, i64(lower))
                 length += 1
             else:
@@ -71,10 +71,6 @@ class Wording:
             self.digits += 1
             if self.word_count == 0 or self.words[self.word_count - 1] != _NUMBER:
                 self._add(_NUMBER, 1)
-        elif code == ord(",") or code == ord("，") or code == ord("、"):
-            self.commas += 1
-        elif code == ord(".") or code == ord("。"):
-            self.stops += 1
         elif code >= _FIRST_IDEOGRAPH and code <= 0xFFFF:
             self.ideographs += 1
             self._add(mix(0, i64(code)), _SHORTEST_TOPIC_WORD)
