@@ -44,6 +44,8 @@ _LIBRARY_CALLS = {
         "    streamx.extract(record.reader.read(), record.headers['WARC-Target-URI'])"
     ),
 }
+INTERFACES = ["from a pipe", "density", *_LIBRARY_CALLS]
+SHAPE_MEGABYTES = [2, 20]
 
 
 @pytest.mark.parametrize("name", ["auto", *PEERS, *STRATEGIES])
@@ -69,7 +71,7 @@ def test_feature(run: Run, name: str, largest_archive: Path, tmp_path: Path) -> 
     run([*STREAMX, *flags, largest_archive])
 
 
-@pytest.mark.parametrize("name", ["from a pipe", "density", *_LIBRARY_CALLS])
+@pytest.mark.parametrize("name", INTERFACES)
 def test_interface(run: Run, name: str, largest_archive: Path) -> None:
     if name == "from a pipe":
         run(["/bin/sh", "-c", 'cat "$1" | "$0" --jobs 1', script("streamx"), largest_archive])
@@ -87,7 +89,7 @@ def test_small_files(run: Run, tmp_path: Path) -> None:
     run([*STREAMX, tmp_path])
 
 
-@pytest.mark.parametrize("megabytes", [2, 20])
+@pytest.mark.parametrize("megabytes", SHAPE_MEGABYTES)
 @pytest.mark.parametrize("content", ["text", "markdown"])
 @pytest.mark.parametrize("shape", SHAPES)
 def test_shape(run: Run, shape: str, content: str, megabytes: int, tmp_path: Path) -> None:

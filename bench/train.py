@@ -21,15 +21,16 @@ GENERATED_PAGES = 500
 
 def train(examples: Sequence[Example], seed: int, path: Path) -> None:
     generated = prepare_all(small_pages.generate(examples, GENERATED_PAGES, seed), seed)
-    fitted = Trainer([*examples, *generated], seed).fit()
+    # One thread a fit gives the same weights whatever the number of cores.
+    with threadpool_limits(1):
+        fitted = Trainer([*examples, *generated], seed).fit()
     with path.open("wb") as file:
         model.save(fitted, file)
 
 
-def cross_validate(
-    samples: Sequence[corpus.Sample], examples: Sequence[Example], seed: int
-) -> list[report.Record]:
+def cross_validate(samples: Sequence[corpus.Sample], seed: int) -> list[report.Record]:
     """Each page extracted, as a user would, with a model that never saw its host."""
+    examples = prepare_all(samples, seed)
     hosts = [sample.host for sample in samples]
     folds = folds_of(hosts, FOLDS, seed)
     records: dict[int, report.Record] = {}
@@ -57,15 +58,12 @@ def main() -> None:
         parser.error("training needs some pages whose gold line has `text`")
     if len({sample.host for sample in samples}) < 2 * INNER_FOLDS:
         parser.error(f"training needs pages from at least {2 * INNER_FOLDS} hosts")
-    # One thread a fit gives the same weights on any machine.
-    with threadpool_limits(1):
-        examples = prepare_all(samples, arguments.seed)
-        if arguments.output:
-            train(examples, arguments.seed, arguments.output)
-        if not arguments.no_scores:
-            records = cross_validate(samples, examples, arguments.seed)
-            print(report.text_table(samples, {"cross-validated F1": records}))
-            print("\n" + report.calibration(samples, records))
+    if arguments.output:
+        train(prepare_all(samples, arguments.seed), arguments.seed, arguments.output)
+    if not arguments.no_scores:
+        records = cross_validate(samples, arguments.seed)
+        print(report.text_table(samples, {"cross-validated F1": records}), end="\n\n")
+        print(report.calibration(samples, records))
 
 
 if __name__ == "__main__":
