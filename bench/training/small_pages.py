@@ -54,6 +54,7 @@ class _Page:
         headline = self._maybe(0.9, lambda: f"<h1>{title}</h1>")
         lead = self._maybe(0.15, lambda: f"<div>{self._paragraph()}</div>")
         after = "" if is_thread else self._maybe(0.5, self._insert)
+        comments = "" if is_thread else self._maybe(0.25, self._comments)
         main = self._random.choice(
             [
                 self._wrap(headline + lead + body + after),
@@ -64,7 +65,7 @@ class _Page:
         )
         return (
             f"<title>{title} | {self._line(self._lines.links)}</title>"
-            f"{self._maybe(0.9, self._menu)}{main}"
+            f"{self._maybe(0.9, self._menu)}{main}{comments}"
             f"{self._maybe(0.25, self._sidebar)}{self._maybe(0.9, self._footer)}"
         )
 
@@ -126,6 +127,17 @@ class _Page:
             )
 
         return self._some(3, 7, post)
+
+    def _comments(self) -> str:
+        def comment() -> str:
+            author, text = self._line(self._lines.links), self._line(self._lines.paragraphs)
+            return (
+                f"<div class=comment><span class=author>{author}</span>"
+                f"<p>{text}</p>{self._links(0, 1)}</div>"
+            )
+
+        all_of_them = self._some(1, self._random.choice([3, 20]), comment)
+        return self._wrap(all_of_them, "div id=comments", "section class=comments")
 
     def _teaser(self) -> str:
         text = self._line(self._lines.paragraphs)[:140] + self._random.choice(["", "…"])

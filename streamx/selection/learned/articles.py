@@ -47,6 +47,8 @@ def _is_insert(each: Candidate, own: i64) -> bool:
         return True
     is_link = each.link_share > 0.7 and each.size > _SHORTEST_TEASER
     is_teaser = is_link and not each.flags & _MAY_BE_A_LINK
+    if is_teaser and each.link_share < 1.0 and 0 < each.block.text.find(": ") < _SHORTEST_TEASER:
+        return "://" not in each.block.text  # "Read more: …", but not "Source: https://…"
     return each.chance < _SURE and (is_teaser or own & _INSERT != 0)
 
 

@@ -37,6 +37,7 @@ _ARTICLE_STRICTNESS: Final = 0.4
 # Shorter texts repeat for good reasons, and so do code, cells and list items.
 _SHORTEST_COPY: Final = 60.0
 _MAY_REPEAT: Final[i64] = flags.VERBATIM | flags.TABLE | flags.LIST_ITEM
+_SIMPLE_PAGE: Final = 40  # blocks
 _LONGEST_HEADING: Final = 80.0
 
 
@@ -49,6 +50,8 @@ def decide(survey: Survey, types: vec[float], strictness: float) -> None:
         is_furniture = each.flags & _FURNITURE != 0 and each.chance < _FURNITURE_CUT
         each.is_content = each.chance >= cut and not is_furniture
         each.is_comment = False
+    if len(survey.candidates) <= _SIMPLE_PAGE:
+        _keep_plain_text(survey, cut * _NEIGHBOURLY)
     _keep_groups_whole(survey, cut)
     _fill_gaps(survey, cut)
     if types[page_type.ARTICLE] > 0.5 and strictness >= 1.0:
@@ -72,6 +75,17 @@ def _best_cut(survey: Survey) -> float:
                 chosen += each.size
         cut = max(shared / (chosen + wanted + 1.0), _LOWEST_CUT)
     return cut
+
+
+def _keep_plain_text(survey: Survey, cut: float) -> None:
+    """On a simple page, what stands with the main text and has no mark against it is content."""
+    around = survey.outline.elements[survey.meetings[survey.densest.index]]
+    if around.parent < 0:
+        around = survey.densest
+    for index in range(max(survey.first_in(around), survey.headline), survey.end_of(around)):
+        each = survey.candidates[index]
+        is_plain = each.link_share < 0.5 and not each.flags & ~survey.densest.flags & _NOT_BODY
+        each.is_content = each.is_content or (is_plain and each.chance >= cut)
 
 
 def _keep_groups_whole(survey: Survey, cut: float) -> None:
@@ -139,10 +153,13 @@ def _match_headings(survey: Survey, cut: float) -> None:
     has_sequel = False
     for index in range(i64(len(candidates)) - 1, -1, -1):
         each = candidates[index]
-        if each.flags & flags.HEADING and each.link_share < 0.5:
-            if not has_sequel:
-                each.is_content = each.is_content and each.size > _LONGEST_HEADING
-            elif candidates[index + 1].is_content and each.chance >= cut * _NEIGHBOURLY:
-                is_plain = not each.flags & ~candidates[index + 1].flags & _NOT_BODY
-                each.is_content = each.is_content or is_plain
+        if each.flags & flags.HEADING and not has_sequel:
+            is_label = each.link_share < 0.5 and each.size <= _LONGEST_HEADING
+            each.is_content = each.is_content and not is_label
+        elif each.flags & flags.HEADING and each.chance >= cut * _NEIGHBOURLY:
+            under = candidates[index + 1]
+            is_plain = not each.flags & ~under.flags & _NOT_BODY
+            # A linked heading may be a teaser's, unless it stands in the main text's own container.
+            is_own = each.link_share < 0.5 or survey.home_of(each.block.box) is survey.densest
+            each.is_content = each.is_content or (under.is_content and is_plain and is_own)
         has_sequel = has_sequel or each.is_content
