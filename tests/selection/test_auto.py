@@ -96,6 +96,11 @@ LAYOUTS = {
         "<div class=newsletter><p>Get our best stories in your inbox every week. Sign up now!</p>"
         "<form><input><button>Subscribe</button></form></div>"
     ),
+    "slideshow": article(
+        "<div class=slideshow>"
+        + "".join(f"<p>Photo {n} of 4: pickers at work among the old trees last autumn.</p>" for n in range(4))
+        + f"</div>{BODY}"
+    ),
     "comments": article(after=f"<section id=comments><h2>3 comments</h2>{COMMENTS}</section>"),
     "many comments": article(after=f"<div id=comments>{COMMENTS * 12}</div>"),
 }
@@ -172,6 +177,17 @@ def test_posts_are_recovered_from_preloaded_json():
     topic = {"post_stream": {"posts": [{"cooked": f"<p>{each}</p>"} for each in PARAGRAPHS]}}
     payload = orjson.dumps({"topic_7": orjson.dumps(topic).decode()}).decode()
     assert text_of(f'<div hidden data-preloaded="{escape(payload)}"></div>') == WHOLE
+
+
+def test_removed_text_does_not_come_back_from_json_ld():
+    declared = orjson.dumps({"articleBody": WHOLE}).decode()
+    html = page(f"<p>{PARAGRAPHS[0]}</p><div>{BODY}</div>", f'<script type="application/ld+json">{declared}</script>')
+    assert text_of(html, remove="div") == PARAGRAPHS[0]
+
+
+def test_a_page_too_long_to_score_keeps_its_plain_text():
+    found = streamx.extract(article("".join(f"<p>Line {n}.</p>" for n in range(21_000))))
+    assert found.text.split("\n\n")[1:] == [f"Line {n}." for n in range(21_000)]
 
 
 def test_a_refrain_is_not_a_copy():

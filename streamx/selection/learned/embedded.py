@@ -1,7 +1,6 @@
 """Content that a page carries only as data, for a script to show."""
 
 import re
-from html import escape, unescape
 from io import BytesIO
 from typing import Any
 
@@ -21,6 +20,8 @@ _MARKUP = re.compile(r"</(?:p|div|li|h[1-6]|a|strong)>|<br\s*/?>", re.IGNORECASE
 
 def embedded_outline(found: Scan, options: Options, at_least: int) -> Outline | None:
     """The outline of the embedded content, if it has `at_least` so many characters."""
+    if options.remove is not None:
+        return None  # it would bring back what was removed
     at_least = max(at_least, _SMALLEST)
     body = found.head.linked_data().article_body()
     markup = _as_markup(body) if len(body) >= at_least else ""
@@ -39,6 +40,8 @@ def embedded_outline(found: Scan, options: Options, at_least: int) -> Outline | 
 
 
 def _as_markup(body: str) -> str:
+    from html import escape, unescape
+
     for candidate in (body, plain := unescape(body)):
         if _MARKUP.search(candidate):
             return candidate
