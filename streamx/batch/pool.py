@@ -19,8 +19,8 @@ from streamx.batch.work import Job, Outcome
 from streamx.errors import StreamxError
 from streamx.sources.capture import Capture, Item
 
-# About 15 ms of work: enough to hide the cost of a message.
-_BATCH_WEIGHT = 512 * 1024
+# Enough work to hide the cost of a message. More would add to the reading process's memory.
+_BATCH_WEIGHT = 1024 * 1024
 _BATCHES_PER_WORKER = 2
 # The extractor checks its own deadline. This one is for a page that never lets it.
 _HANG_FACTOR = 2

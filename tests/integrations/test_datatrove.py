@@ -12,6 +12,9 @@ from datatrove.pipeline.writers import JsonlWriter
 
 from streamx.integrations.datatrove import Streamx, StreamxReader
 
+# datatrove's executor forks.
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+
 
 def run_pipeline(folder, *steps, tasks=1):
     steps = [*steps, JsonlWriter(str(folder / "out"))]
