@@ -11,7 +11,7 @@ from streamx.metadata.evidence import Evidence, describes_page
 from streamx.metadata.plain import mentions
 from streamx.metadata.vicinity import MAX_LINE, Vicinity
 from streamx.metadata.vocabulary import CHANGE_STEMS, OTHER_DATE_STEMS, PUBLICATION_STEMS
-from streamx.scan import flags
+from streamx.scan import flags, tags
 from streamx.scan.head import first_mark_from
 from streamx.scan.outline import Block
 
@@ -50,6 +50,10 @@ class Dating:
         self._declared_change: Final = (
             self._linked("dateModified") or self._meta(_MODIFIED_METAS) or self._marked("modified")
         )
+        self._listed: i64 = _LISTED
+        if vicinity.anchor is not None and vicinity.anchor.box.tag is tags.H1:
+            # A card that holds the headline is the page's wrapper.
+            self._listed &= ~(vicinity.anchor.holder.flags & flags.NAMED_CARD)
         self._shown_changes: Final[list[Claim]] = []
         self.published: Final = self._published()
 
@@ -67,35 +71,54 @@ class Dating:
             or self._linked("dateCreated")
         )
         if declared is not None:
-            return self._correction(declared) or declared
+            return self._checked(declared)
         return (
             self._near_headline()
+            or self._in_headline()
             or self._in_url()
             or self._linked("uploadDate")
             or self._dateline()
             or self._first_change()
             or self._meta(_VAGUE_METAS)
             or self._after_text()
+            or self._above_headline()
             or self._first_change()
+            or (None if self._evidence.is_home else self._declared_change)
         )
 
     def _first_change(self) -> Claim | None:
         return self._shown_changes[0] if self._shown_changes else None
 
-    def _correction(self, declared: Claim) -> Claim | None:
+    def _checked(self, declared: Claim) -> Claim:
         """Some systems declare the day of their last build or import, and show the right one."""
         day = declared.value[:10]
         correction: Claim | None = None
         for block in self._vicinity.closest_lines():
             shown = self._in_line(block, "date by the headline", True)
-            if shown is not None and _days_apart(shown.value, day) <= (declared.value != day):
-                return None  # time zones part the two by up to a day
-            if shown is not None and shown.value[5:10] != f"{day[8:]}-{day[5:7]}":
+            if shown is None:
+                continue
+            if shown.value[:10] == day:
+                return declared
+            rival = self._meta(_PUBLISHED_METAS)
+            if rival is not None and rival.value[:10] == shown.value[:10]:
+                return rival
+            if declared.value != day and _days_apart(shown.value, day) == 1:
+                return declared  # time zones part the two
+            if shown.value[5:10] != f"{day[8:]}-{day[5:7]}":
                 correction = correction or shown
+        if correction is not None and not self._is_declared_change(correction, day):
+            return correction
+        # An address is given on publication, and outlasts a move to another system.
+        in_url = self._in_url()
+        if in_url is not None and in_url.value < day and _days_apart(in_url.value, day) > 1:
+            return in_url
+        return declared
+
+    def _is_declared_change(self, shown: Claim, published: str) -> bool:
         change = self._declared_change
-        if correction and change and _days_apart(correction.value, change.value) <= 1:
-            return None
-        return correction
+        if change is None or change.value[:10] == published:
+            return False
+        return _days_apart(shown.value, change.value) <= 1
 
     def _claim(self, text: str, origin: str) -> Claim | None:
         moment = parse_date(text[:100], self._month_first)
@@ -128,6 +151,28 @@ class Dating:
                 return claim
         return None
 
+    def _in_headline(self) -> Claim | None:
+        """A heading may hold its date, in a `time` element or on a line of its own."""
+        anchor = self._vicinity.anchor
+        if anchor is None or not anchor.holder.flags & flags.HEADING:
+            return None
+        if find_dates(self._evidence.head.title or "", False):
+            return None  # it is a part of the title, such as the day of an event
+        if times := self._times_in(anchor):
+            return self._claim(times[0].day, "date by the headline")
+        for found in find_dates(anchor.text, self._month_first):
+            if anchor.text[: found.start].endswith("\n") and found.day > _FIRST_WEB_DAY:
+                return self._claim(found.day, "date by the headline")
+        return None
+
+    def _above_headline(self) -> Claim | None:
+        """A bare date up there may be the day of the visit, so it takes a label."""
+        for block in self._vicinity.earlier_blocks():
+            is_labelled = self._may_be_dated(block) and _tells_of_publication(block.text)
+            if is_labelled and (claim := self._in_line(block, "date above the headline", True)):
+                return claim
+        return None
+
     def _dateline(self) -> Claim | None:
         """A report's first words: "Bergen, 3 May 2024 – "."""
         anchor = self._vicinity.anchor
@@ -147,11 +192,7 @@ class Dating:
         """Several dates there belong to a list of other pages, unless they are a thread's posts."""
         first: Claim | None = None
         for block in self._vicinity.later_blocks():
-            if (
-                block.chars <= MAX_LINE
-                and not block.holder.flags & _LISTED
-                and self._may_be_dated(block)
-            ):
+            if self._may_be_dated(block):
                 claim = self._in_line(block, "date after the text", True)
                 if claim is None:
                     continue
@@ -163,6 +204,8 @@ class Dating:
         return first
 
     def _may_be_dated(self, block: Block) -> bool:
+        if block.chars > MAX_LINE or block.holder.flags & self._listed:
+            return False
         is_dated = block.holder.flags & flags.NAMED_DATE != 0 or may_hold_date(block.text)
         return is_dated and self._vicinity.is_line(block)
 
@@ -178,7 +221,7 @@ class Dating:
             label = text[max(found.start - _LABEL_LENGTH, label_start) : found.start].lower()
             label_start = found.end
             is_plain = is_signed or block.chars - (found.end - found.start) <= _MAX_LABELS
-            is_plain = is_plain or _tells_of_publication(label)
+            is_plain = is_plain or _tells_of_publication(label) or mentions(label, CHANGE_STEMS)
             if found.day < _FIRST_WEB_DAY or (must_be_plain and not is_plain):
                 continue
             label = label or self._label_above(block)
@@ -212,7 +255,7 @@ class Dating:
         url = self._evidence.url
         path = url[url.find("/", len("https://")) :]
         for found in find_dates(path, False):
-            if path.startswith(found.day[:4], found.start):
+            if found.day[:4] in path[found.start : found.end]:
                 return self._claim(found.day, "URL")
         return None
 

@@ -69,7 +69,7 @@ class Segments:
         last = self._last()
         return (
             self._part(0, last - 1)
-            if last and self._site.is_named(self._part(last, last))
+            if last and self._site.resembles(self._part(last, last))
             else self.text
         )
 

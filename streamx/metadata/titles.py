@@ -67,7 +67,7 @@ class Title:
             if element.tag is not tags.H1 or not 0 < element.chars <= _MAX_LENGTH:
                 continue
             text = self._outline.text_of(element)
-            if self._site.is_named(text):
+            if self._site.is_named(text) or self._is_prefix(text):
                 continue
             text = self._declared_part(element, text)
             if text and not _may_be_logo(element) and self._opens_declared(text):
@@ -120,6 +120,12 @@ class Title:
                 text = self._outline.text_of(element)
                 parts += [text, whole.removeprefix(text).removesuffix(text).strip()]
         return [part for part in parts if len(whole) < len(part) * 2 < len(whole) * 2]
+
+    def _is_prefix(self, text: str) -> bool:
+        """The site's name, where `title` is "Name: Title" and `og:title` is the title alone."""
+        if len(self._declared) < 2:
+            return False
+        return self._declared[-1].text == f"{text}: {self._declared[0].text}"
 
     def _is_quoted(self, text: str) -> bool:
         return any(text in declared.text for declared in self._declared)

@@ -90,6 +90,13 @@ class Vicinity:
             return []
         return self._blocks[self._outline.block_at(self.end) :]
 
+    def earlier_blocks(self) -> list[Block]:
+        """Those further above the headline than its lines, nearest first."""
+        if self.anchor is None or self._is_listing:
+            return []
+        first = max(self.anchor.index - BYLINE_REACH, 0)
+        return self._blocks[first : self._outline.block_at(self.start)][::-1]
+
     def is_line(self, block: Block) -> bool:
         return block.chars <= MAX_LINE and not self.is_elsewhere(block.holder)
 

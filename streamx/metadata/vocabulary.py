@@ -69,8 +69,10 @@ CHANGE_STEMS: Final = tuple(
     )
 )
 PUBLICATION_STEMS: Final = tuple(_set("publi posted veröffentlicht erschienen pubblicat"))
-OTHER_DATE_STEMS: Final = tuple(
-    _set("join regist since seit founded born expire deadline until accessed retrieved inscri http")
+OTHER_DATE_STEMS: Final[tuple[str, ...]] = (
+    *_set("join regist since founded born expire deadline until accessed retrieved inscri http"),
+    "seit ",  # with what follows it, as "Seite" is a page
+    "seit:",
 )
 
 # Common given names, which tell a bare name from a category's: "Laura Stone" from "Home Decor"

@@ -24,7 +24,7 @@ _ROLES: Final = {
         "name": "name",
         "headline": "headline",
         "published": "datepublished datecreated issued created date",
-        "modified": "datemodified modified",
+        "modified": "datemodified modified dateupdate",
         "publisher": "publisher",
         "description": "description",
         "image": "image thumbnailurl",

@@ -2,13 +2,14 @@
 from datetime import date, datetime
 
 import pytest
-from described_pages import article_node, meta, record, story
+from described_pages import HEADLINE, article_node, meta, record, story
 from hypothesis import given
 from hypothesis import strategies as st
 
 from streamx.metadata.dates import parse_date
 
 DAY = "2024-03-09"
+FAR = "<p>A line between.</p>" * 8
 
 
 @pytest.mark.parametrize(
@@ -84,14 +85,69 @@ def test_the_language_settles_an_ambiguous_day(lang, day):
         {"below": "<p>By Orla Vennick, 9 March 2024</p>"},
         {"below": f"<p>Bergen, 9 March 2024 – {'The wall is mended. ' * 12}</p>"},
         {"after": "<p>Published on 9 March 2024</p>"},
+        {"top": f"<h1>{HEADLINE}<br><small>9 March 2024</small></h1>"},
+        {"top": f'<h1><time datetime="{DAY}">Mar 9</time> {HEADLINE}</h1>'},
+        {"top": f"<p>Published on 9 March 2024</p>{FAR}<h1>{HEADLINE}</h1>"},
+        {"after": "<p>Diese Seite wurde zuletzt am 9. März 2024 um 13:22 Uhr geändert.</p>"},
+        {"head": meta("article:modified_time", DAY)},
+        {"below": f'<meta itemprop="dateUpdate" content="{DAY}">'},
     ],
 )
 def test_where_a_date_is_found(parts):
     assert record(story(**parts)).published == DAY
 
 
-def test_a_date_in_the_url():
-    assert record(story(), "https://tidings.example/2024/03/09/wall/").published == DAY
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"top": f"<p>9 March 2024</p>{FAR}<h1>{HEADLINE}</h1>"},
+        {"top": "<h1>Open day<br>9 March 2024</h1>", "title": "Open day 9 March 2024"},
+        {"below": "<p>Mitglied seit 9. März 2024</p>"},
+        {"after": f'{FAR * 4}<div class="card"><p>Published on 9 March 2024</p></div>'},
+    ],
+)
+def test_a_date_that_is_not_the_pages(parts):
+    assert record(story(**parts)).published is None
+
+
+def test_a_card_around_the_whole_page_is_no_teaser():
+    page = f"<h1>{HEADLINE}</h1>{FAR * 4}<p>Published on 9 March 2024</p>"
+    assert record(f'<title>{HEADLINE}</title><div class="card">{page}</div>').published == DAY
+
+
+def test_a_home_page_is_not_dated_by_its_last_change():
+    found = record(story(meta("article:modified_time", DAY)), "https://tidings.example/")
+    assert (found.published, found.modified) == (None, DAY)
+
+
+@pytest.mark.parametrize("path", ["2024/03/09/wall/", "news/09-03-2024"])
+def test_a_date_in_the_url(path):
+    assert record(story(), f"https://tidings.example/{path}").published == DAY
+
+
+@pytest.mark.parametrize(
+    ("declared", "shown", "published"),
+    [
+        ("2025-06-01", "", DAY),
+        ("2025-06-01", "1 June 2025", "2025-06-01"),
+        ("2024-03-10", "", "2024-03-10"),
+        ("2024-02-01", "", "2024-02-01"),
+    ],
+)
+def test_an_earlier_day_in_the_url_corrects_one_that_is_only_declared(declared, shown, published):
+    html = story(article_node(datePublished=declared), below=f"<p>{shown}</p>")
+    assert record(html, "https://tidings.example/2024/03/09/wall/").published == published
+
+
+def test_the_shown_date_settles_two_declarations():
+    head = article_node(datePublished="2021-06-01", dateModified=DAY)
+    head += meta("article:published_time", DAY)
+    assert record(story(head, below="<p>9 March 2024</p>")).published == DAY
+
+
+def test_a_change_on_the_declared_day_does_not_stop_a_correction():
+    head = article_node(datePublished="2024-03-10", dateModified="2024-03-10")
+    assert record(story(head, below="<p>9 March 2024</p>")).published == DAY
 
 
 @pytest.mark.parametrize(

@@ -68,3 +68,17 @@ def test_without_a_declared_title_the_first_heading_is_one():
 )
 def test_a_declared_title_becomes_plain_text(declared, title):
     assert record(story(article_node(headline=declared), top="", title="")).title == title
+
+
+def test_a_blogs_name_before_a_colon_is_no_title():
+    top = f"<h1>Four Winds</h1><h3>{HEADLINE}</h3>"
+    html = story(meta("og:title", HEADLINE), top=top, title=f"Four Winds: {HEADLINE}")
+    assert record(html).title == HEADLINE
+
+
+@pytest.mark.parametrize(
+    ("tail", "kept"), [("Coastal Tidings Online", ""), ("Part 2", " | Part 2")]
+)
+def test_a_headline_loses_only_the_sites_name_after_a_bar(tail, kept):
+    whole = f"{HEADLINE} | {tail}"
+    assert record(story(SITE, top=f"<h1>{whole}</h1>", title=whole)).title == HEADLINE + kept
