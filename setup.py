@@ -14,7 +14,7 @@ PACKAGE = Path("streamx")
 BUILD = runpy.run_path(str(PACKAGE / "build.py"))
 HOT_NAMES = {
     "scan": """attributes builder captures decoding events flags handler head hints linked_data
-        listener math outline mathml tags word_table writer""",
+        listener math outline mathml scanner tags word_table writer""",
     "metadata": """authors bylines claims dates dating details evidence names plain resolve segments
         site titles urls vicinity""",
     "selection": "cetd density distillery spans",
@@ -27,6 +27,8 @@ HOT_NAMES = {
 HOT_MODULES = [
     PACKAGE / folder / f"{name}.py" for folder, names in HOT_NAMES.items() for name in names.split()
 ]
+# Exported functions can be replaced at load time, so the compiler would inline none of them.
+COMPILER_FLAGS = ["-fvisibility=hidden", "-fno-plt", "-fomit-frame-pointer"]
 # Taken before compiling, so that an edit during the build counts as a change.
 MANIFEST = "".join(
     f"{path.relative_to(PACKAGE).as_posix()} {BUILD['checksum'](path)}\n" for path in HOT_MODULES
@@ -58,8 +60,7 @@ def extensions() -> list:
     built = mypycify([*flags, *map(str, HOT_MODULES)], group_name="streamx.hot", debug_level="0")
     if os.name == "posix":
         for extension in built:
-            # Exported functions can be replaced at load time, so the compiler would inline none.
-            extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
+            extension.extra_compile_args = [*extension.extra_compile_args, *COMPILER_FLAGS]
     return built
 
 

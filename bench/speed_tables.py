@@ -59,7 +59,8 @@ class Speeds:
         costs |= {name: self._costs[f"test_interface[{name}]"] for name in INTERFACES}
         plain = costs["text"].cpu_seconds
         rows = [
-            [name, f"{cost.cpu_seconds / plain:.2f}×", _memory(cost)] for name, cost in costs.items()
+            [name, f"{cost.cpu_seconds / plain:.2f}×", _memory(cost)]
+            for name, cost in costs.items()
         ]
         return table(["", "time against plain text", "memory"], rows)
 

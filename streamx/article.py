@@ -1,6 +1,7 @@
 """One web page on its way out."""
 
 from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any
 
 from streamx.page import Source
@@ -43,7 +44,7 @@ class Article:
 
     def to_dict(self) -> dict[str, Any]:
         """The record that the command writes, as plain data."""
-        record = {name: getattr(self, name) for name in _ALWAYS}
+        record = dict(zip(_ALWAYS, _always_of(self), strict=True))
         record["source"] = {name: getattr(self.source, name) for name in _SOURCE}
         for name in _OPTIONAL:
             if (value := getattr(self, name)) is not None:
@@ -53,4 +54,5 @@ class Article:
 
 _OPTIONAL = ("fields", "comments", "blocks", "meta_tags", "json_ld", "timing")
 _ALWAYS = tuple(each.name for each in fields(Article) if each.name not in _OPTIONAL)
+_always_of = attrgetter(*_ALWAYS)
 _SOURCE = tuple(each.name for each in fields(Source))

@@ -28,7 +28,7 @@ from streamx.selection.learned.survey import Survey
 
 INNER_FOLDS = 4
 FIRST_STAGE = Recipe(trees=24, depth=5, learning_rate=0.3, least_weight=0.3)
-SECOND_STAGE = Recipe(trees=64, depth=6, learning_rate=0.12, least_weight=0.3, feature_share=0.25)
+SECOND_STAGE = Recipe(trees=56, depth=6, learning_rate=0.13, least_weight=0.3, feature_share=0.25)
 CONFIDENCE = Recipe(trees=40, depth=3, learning_rate=0.1, least_weight=2.0, feature_share=0.7)
 # Pages that have no labelled type are mostly articles.
 _UNTYPED_WEIGHT = 0.3
@@ -103,7 +103,7 @@ class Trainer:
                 for index in each.rows
             ]
         )
-        weights = self.weights * (chances >= stages.HOPELESS)
+        weights = self.weights * (chances >= stages.HOPELESS) * (chances <= stages.CERTAIN)
         return self._fit_stage(stages.second_stage, SECOND_STAGE, features, weights)
 
     def _features(self, describers: Sequence[Callable[[int], None]]) -> Floats:

@@ -7,7 +7,7 @@ import lightgbm
 import numpy as np
 
 from bench.training.examples import Floats
-from streamx.selection.learned.forest import Forest
+from streamx.selection.learned.forest import ABREAST, Forest
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +45,10 @@ def fit_forest(rows: Floats, labels: Floats, weights: Floats, recipe: Recipe, se
 def _lay_out(trees: list[dict[str, Any]], depth: int) -> Forest:
     """A leaf above the last level becomes a subtree that has its value everywhere."""
     width = 2**depth
-    features = np.zeros((len(trees), width), dtype=np.int32)
-    thresholds = np.zeros((len(trees), width), dtype=np.float32)
-    leaves = np.zeros((len(trees), width), dtype=np.float32)
+    count = len(trees) + -len(trees) % ABREAST
+    features = np.zeros((count, width), dtype=np.int32)
+    thresholds = np.zeros((count, width), dtype=np.float32)
+    leaves = np.zeros((count, width), dtype=np.float32)
     for number, tree in enumerate(trees):
         pending = [(1, tree["tree_structure"])]
         while pending:

@@ -120,7 +120,11 @@ def _add_marked_formula(span: Span, element: Element, found: list[Notation]) -> 
 
 
 def _may_hold_raw_formula(text: str) -> bool:
-    return "\\" in text or ("$" in text and text.count("$") > 1) or "[/latex]" in text
+    return (
+        "\\" in text
+        or ("$" in text and text.count("$") > 1)
+        or ("[" in text and "[/latex]" in text)
+    )
 
 
 def _add_raw_formulas(block: Block, start: i64, end: i64, found: list[Notation]) -> None:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from librt.strings import isalnum, isspace
+from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 # Brysbaert's 2019 review of silent reading of non-fiction
@@ -14,23 +15,27 @@ _WHOLE: Final[i64] = 60
 _IDEOGRAPH: Final[i64] = 40
 _KANA: Final[i64] = 24
 _SOUTH_EAST_ASIAN: Final[i64] = 15
+_ASCII_WORD: Final = vec[i64]([int(chr(code).isalnum()) for code in range(128)])
 
 
 def count_words(text: str) -> int:
     total: i64 = 0
-    counted = False
+    counted: i64 = 0  # 1 once the word at hand has been
     for index in range(i64(len(text))):
         code: i32 = ord(text[index])
-        if code <= 32:
-            counted = False
+        if code < 128:
+            # Arithmetic, as a branch at every space would be mispredicted.
+            is_word = _ASCII_WORD[i64(code)]
+            total += _WHOLE * (is_word & ~counted)
+            counted = (counted | is_word) & i64(code > 32)
         elif code >= 0x0E00 and (share := _share_of_word(code)):
             total += share
-            counted = False
+            counted = 0
         elif counted:
-            counted = code < 128 or not isspace(code)
-        elif (code >= 97 and code <= 122) or isalnum(code):
+            counted = i64(not isspace(code))
+        elif isalnum(code):
             total += _WHOLE
-            counted = True
+            counted = 1
     return (total + _WHOLE - 1) // _WHOLE
 
 

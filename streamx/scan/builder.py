@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from librt.vecs import append
+from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
 from streamx.scan import flags, tags, writer
@@ -23,7 +23,7 @@ class Builder:
         self._keeps_empty: Final = keeps_empty
         self._writer: Final = Writer()
         self._box = body  # the innermost open element that starts and ends blocks
-        self._outer_boxes: Final[list[Element]] = []
+        self._outer_boxes = vec[i64]()
         self._holder = body  # the deepest closed element that held all of the block so far
         self._just_closed: Element | None = None  # unless anything has come since
         self._block_chars: i64 = 0
@@ -74,7 +74,8 @@ class Builder:
         element.end = self._writer.position
         if element is self._box:
             self.end_block()
-            self._box = self._outer_boxes.pop()
+            self._outer_boxes, outer = pop(self._outer_boxes)
+            self._box = self.outline.elements[outer]
         elif parent.flags & flags.VERBATIM:
             self._close_in_code(element)
         else:
@@ -143,7 +144,7 @@ class Builder:
 
     def _open_box(self, element: Element) -> None:
         self.end_block()
-        self._outer_boxes.append(self._box)
+        self._outer_boxes = append(self._outer_boxes, self._box.index)
         self._box = element
 
     def _open_inline(self, element: Element) -> None:

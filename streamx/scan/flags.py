@@ -67,6 +67,7 @@ WIDGET: Final[i64] = 1 << 51  # an icon's name or an edit link: never part of a 
 # Set by a listener: the text is not recorded
 REMOVED: Final[i64] = 1 << 52
 
+FURNITURE: Final[i64] = NAV | FOOTER | NAMED_MENU | NAMED_FOOTER
 BYLINE: Final[i64] = NAMED_AUTHOR | NAMED_DATE | NAMED_META
 
 # The two kinds of clutter that options can let back in

@@ -7,7 +7,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64, mypyc_attr
 
 from streamx.scan import flags, vocabulary
-from streamx.scan.word_table import WordTable, mix
+from streamx.scan.word_table import WordTable, hash_of, mix
 
 # More words than this are a utility framework's, and say nothing new.
 _MAX_WORDS: Final = 24
@@ -25,9 +25,7 @@ class _Meanings:
         self._flags = vec[i64]([0])
         for meaning, words in meanings.items():
             for word in words.lower().split():
-                hashed: i64 = 0
-                for letter in word:
-                    hashed = mix(hashed, ord(letter))
+                hashed = hash_of(word)
                 self._flags = append(self._flags, self.get(hashed) | meaning)
                 self._rows.put(hashed, len(self._flags) - 1)
 

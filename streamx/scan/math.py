@@ -188,9 +188,10 @@ def _is_formula_image(attributes: dict[str, str]) -> bool:
     if "\\" in alt and ("{" in alt or alt.startswith(("$", "\\"))):
         return has_notation(alt) or alt.startswith(("\\(", "\\["))
     source = attributes.get("src", "")
-    for service in _IMAGE_SERVICES:
-        if service in source:
-            return not is_prose(alt)
+    if "?" in source:  # the formula is the service's query
+        for service in _IMAGE_SERVICES:
+            if service in source:
+                return not is_prose(alt)
     for name in attributes.get("class", "").split():
         if name in _IMAGE_NAMES or name.startswith(_IMAGE_PREFIXES):
             return not is_prose(alt)

@@ -19,7 +19,7 @@ NO_ATTRIBUTES: Final[dict[str, str]] = {}
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Element:
     """Elements name each other by index into `Outline.elements`, so that none keeps another."""
 

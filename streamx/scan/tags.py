@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from streamx.scan import flags
+from streamx.scan.word_table import WordTable, hash_of
 
 # How the handler treats an element
 INLINE: Final[i64] = 0
@@ -89,10 +90,23 @@ _TAGS: Final = {
 }
 
 
+_LISTED: Final = list(_TAGS.values())
+
+
+def _places() -> WordTable:
+    table = WordTable(2 * len(_LISTED))
+    for place, tag in enumerate(_LISTED):
+        table.put(hash_of(tag.name), place)
+    return table
+
+
+_PLACES: Final = _places()
+
+
 def tag_named(name: str) -> Tag:
     """Browsers show an unknown tag inline."""
-    known = _TAGS.get(name)
-    return Tag(name, INLINE, 0, 0) if known is None else known
+    known = _LISTED[_PLACES.get(hash_of(name))]
+    return known if known.name == name else Tag(name, INLINE, 0, 0)
 
 
 A: Final = _TAGS["a"]

@@ -11,6 +11,13 @@ def mix(hashed: i64, code: i64) -> i64:
     return ((hashed ^ code) * 16777619) & 0x7FFFFFFF
 
 
+def hash_of(word: str) -> i64:
+    hashed: i64 = 0
+    for index in range(i64(len(word))):
+        hashed = mix(hashed, ord(word[index]))
+    return hashed
+
+
 @final
 class WordTable:
     """A 31-bit number for each of at most `capacity` hashes, and 0 for any other."""

@@ -51,6 +51,7 @@ class Writer:
         self.owed: i64 = NOTHING
         self.line_feeds: i64 = 0  # in verbatim text
         self._parts: Final[list[str]] = []
+        self._last = ""  # follows the parts; most blocks have nothing else, and need no list
         self._held: Final[list[str]] = []  # verbatim white space that is owed
 
     def has_text(self) -> bool:
@@ -69,6 +70,8 @@ class Writer:
             if _is_blank(code):
                 self.owe(SPACE)
                 index += 1
+                while index < size and ord(text[index]) <= 32:
+                    index += 1
             elif _is_invisible(code):
                 index += 1
             else:
@@ -107,8 +110,11 @@ class Writer:
 
     def take_block(self) -> str:
         """The text so far, which ends the block."""
-        text = self._parts[0] if len(self._parts) == 1 else "".join(self._parts)
-        self._parts.clear()
+        text = self._last
+        if self._parts:
+            self._parts.append(text)
+            text = "".join(self._parts)
+            self._parts.clear()
         self.position += 1
         self.block_start = self.position
         self.drop_white_space()
@@ -130,23 +136,26 @@ class Writer:
         if owed != NOTHING and self.has_text():
             if owed == LINE:
                 self._add("\n")
-            elif owed == SPACE or _words_meet(ord(self._parts[-1][-1]), following, owed):
+            elif owed == SPACE or _words_meet(ord(self._last[-1]), following, owed):
                 self._add(" ")
         if self.run_start < 0:
             self.run_start = self.position
 
     def _add(self, text: str) -> None:
-        self._parts.append(text)
+        if self.has_text():
+            self._parts.append(self._last)
+        self._last = text
         self.position += len(text)
 
 
 def _end_of_clean_text(text: str, start: i64, size: i64) -> i64:
     """Where words with single spaces between them end: such a stretch is copied in one piece."""
-    end = start
+    previous: i32 = 0
     for index in range(start, size):
         code: i32 = ord(text[index])
-        if 32 < code < 127 or not (_is_blank(code) or _is_invisible(code)):
-            end = index + 1
-        elif code != 32 or index > end:
-            break
-    return end
+        # Arithmetic, as a branch at every space would be mispredicted.
+        is_odd = i32(code < 32) | i32(code >= 127) | (i32(code == 32) & i32(previous == 32))
+        if is_odd and (_is_blank(code) or _is_invisible(code)):
+            return index - i64(previous == 32)
+        previous = code
+    return size - i64(previous == 32)

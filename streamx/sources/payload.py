@@ -7,7 +7,7 @@ from pathlib import Path
 
 CHUNK_SIZE = 256 * 1024
 # Above most pages, and small beside the memory that a process needs anyway.
-MEMORY_SIZE = 1024 * 1024
+MEMORY_SIZE = 2 * 1024 * 1024
 
 
 class StoredPayload:

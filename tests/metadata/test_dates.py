@@ -1,4 +1,3 @@
-# ruff: noqa: E501
 from datetime import date, datetime
 
 import pytest

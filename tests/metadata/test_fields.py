@@ -1,4 +1,3 @@
-# ruff: noqa: E501
 import orjson
 import pytest
 from described_pages import HEADLINE, TEXT, URL, article_node, meta, page_of, record, script, story

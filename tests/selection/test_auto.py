@@ -98,7 +98,10 @@ LAYOUTS = {
     ),
     "slideshow": article(
         "<div class=slideshow>"
-        + "".join(f"<p>Photo {n} of 4: pickers at work among the old trees last autumn.</p>" for n in range(4))
+        + "".join(
+            f"<p>Photo {n} of 4: pickers at work among the old trees last autumn.</p>"
+            for n in range(4)
+        )
         + f"</div>{BODY}"
     ),
     "comments": article(after=f"<section id=comments><h2>3 comments</h2>{COMMENTS}</section>"),
@@ -181,7 +184,10 @@ def test_posts_are_recovered_from_preloaded_json():
 
 def test_removed_text_does_not_come_back_from_json_ld():
     declared = orjson.dumps({"articleBody": WHOLE}).decode()
-    html = page(f"<p>{PARAGRAPHS[0]}</p><div>{BODY}</div>", f'<script type="application/ld+json">{declared}</script>')
+    html = page(
+        f"<p>{PARAGRAPHS[0]}</p><div>{BODY}</div>",
+        f'<script type="application/ld+json">{declared}</script>',
+    )
     assert text_of(html, remove="div") == PARAGRAPHS[0]
 
 

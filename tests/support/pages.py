@@ -63,7 +63,38 @@ class Dribble:
 _PIECES = [
     *(
         form.format(name)
-        for name in ["div", "p", "a", "li", "ul", "ol", "table", "tr", "td", "h1", "h2", "pre", "code", "b", "sup", "span", "nav", "main", "article", "svg", "title", "script", "noscript", "template", "math", "button", "select", "form", "blockquote", "body"]
+        for name in [
+            "div",
+            "p",
+            "a",
+            "li",
+            "ul",
+            "ol",
+            "table",
+            "tr",
+            "td",
+            "h1",
+            "h2",
+            "pre",
+            "code",
+            "b",
+            "sup",
+            "span",
+            "nav",
+            "main",
+            "article",
+            "svg",
+            "title",
+            "script",
+            "noscript",
+            "template",
+            "math",
+            "button",
+            "select",
+            "form",
+            "blockquote",
+            "body",
+        ]
         for form in ("<{}>", "</{}>")
     ),
     *['<div hidden id="S:1">', '<span class="sr-only">', '<div class="comment">', "<br>", "<wbr>"],

@@ -69,16 +69,17 @@ def _drop_other_articles(survey: Survey) -> None:
         return
     others: list[Element] = []
     own_prose = _prose_in(survey, own)
-    index = own.index + 1
-    while index < len(survey.outline.elements):
-        element = survey.outline.elements[index]
-        if element.tag is tags.ARTICLE and _is_one_of_many(survey, element):
+    done = own.index + 1
+    for element in survey.elements:
+        if (
+            element.index >= done
+            and element.tag is tags.ARTICLE
+            and _is_one_of_many(survey, element)
+        ):
             others.append(element)
-            if index < own.end_index:
+            if element.index < own.end_index:
                 own_prose -= _prose_in(survey, element)
-            index = element.end_index
-        else:
-            index += 1
+            done = element.end_index
     if own_prose >= _WHOLE_ARTICLE:
         for element in others:
             for inside in range(survey.first_in(element), survey.end_of(element)):
@@ -86,8 +87,7 @@ def _drop_other_articles(survey: Survey) -> None:
 
 
 def _is_one_of_many(survey: Survey, article: Element) -> bool:
-    repeats = article.chars > 0 and survey.path_counts[survey.paths[article.index]] > 1.0
-    return repeats and article.link_tags > 0
+    return survey.path_counts[survey.paths[article.index]] > 1.0 and article.link_tags > 0
 
 
 def _prose_in(survey: Survey, element: Element) -> float:

@@ -11,6 +11,8 @@ from streamx.selection.learned.survey import Survey
 
 # A block of this size has half the say in a trend.
 _TREND_SIZE: Final = 300.0
+# A container gains by taking in text whose chance is above this.
+_CONTAINER_COST: Final = 0.4
 
 
 @final
@@ -80,13 +82,13 @@ class Context:
 
     def _find_container(self) -> None:
         survey = self._survey
-        best_gain = 0.0
-        for element in survey.outline.elements:
+        best_gain = max(self.mass - _CONTAINER_COST * survey.size, 0.0)
+        for element in survey.elements:
             first = survey.first_in(element)
             end = survey.end_of(element)
             mass = self.mass_before[end] - self.mass_before[first]
             self._path_masses[survey.paths[element.index]] += mass
-            gain = mass - 0.4 * (survey.sizes_before[end] - survey.sizes_before[first])
+            gain = mass - _CONTAINER_COST * (survey.sizes_before[end] - survey.sizes_before[first])
             if gain >= best_gain and end - first > 1:
                 best_gain = gain
                 self.container = element
@@ -96,9 +98,7 @@ class Context:
         survey = self._survey
         elements = survey.outline.elements
         container = self.container.index
-        for element in elements:
-            if element.parent < 0 or element.chars == 0:
-                continue
+        for element in survey.elements:
             index = element.index
             if element.parent <= container < elements[element.parent].end_index:
                 self.branch_chances[index] = self.mean(

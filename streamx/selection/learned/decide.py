@@ -12,7 +12,6 @@ from streamx.selection.learned.articles import trim_article
 from streamx.selection.learned.comments import set_comments_apart
 from streamx.selection.learned.survey import Survey
 
-_FURNITURE: Final[i64] = flags.NAV | flags.FOOTER | flags.NAMED_FOOTER | flags.NAMED_MENU
 # Text with any of these is never kept merely because its neighbours are.
 _NOT_BODY: Final[i64] = (
     flags.EXACT_CLUTTER
@@ -37,7 +36,7 @@ _ARTICLE_STRICTNESS: Final = 0.4
 # Shorter texts repeat for good reasons, and so do code, cells and list items.
 _SHORTEST_COPY: Final = 60.0
 _MAY_REPEAT: Final[i64] = flags.VERBATIM | flags.TABLE | flags.LIST_ITEM
-_SIMPLE_PAGE: Final = 40  # blocks
+_SIMPLE_PAGE: Final = 30  # blocks
 _LONGEST_HEADING: Final = 80.0
 
 
@@ -47,12 +46,12 @@ def decide(survey: Survey, types: vec[float], strictness: float) -> None:
     odds = cut / (1.0 - cut) * strictness * (1.0 + _ARTICLE_STRICTNESS * types[page_type.ARTICLE])
     cut = odds / (1.0 + odds)
     for each in survey.candidates:
-        is_furniture = each.flags & _FURNITURE != 0 and each.chance < _FURNITURE_CUT
+        is_furniture = each.flags & flags.FURNITURE != 0 and each.chance < _FURNITURE_CUT
         each.is_content = each.chance >= cut and not is_furniture
         each.is_comment = False
+    _keep_groups_whole(survey, cut)
     if len(survey.candidates) <= _SIMPLE_PAGE:
         _keep_plain_text(survey, cut * _NEIGHBOURLY)
-    _keep_groups_whole(survey, cut)
     _fill_gaps(survey, cut)
     if types[page_type.ARTICLE] > 0.5 and strictness >= 1.0:
         trim_article(survey)
@@ -85,13 +84,15 @@ def _keep_plain_text(survey: Survey, cut: float) -> None:
     for index in range(max(survey.first_in(around), survey.headline), survey.end_of(around)):
         each = survey.candidates[index]
         is_plain = each.link_share < 0.5 and not each.flags & ~survey.densest.flags & _NOT_BODY
-        each.is_content = each.is_content or (is_plain and each.chance >= cut)
+        is_paragraph = each.prose > 0.0 and survey.home_of(each.block.box) is survey.densest
+        is_likely = each.chance >= cut or (is_paragraph and each.link_share == 0.0)
+        each.is_content = each.is_content or (is_plain and is_likely)
 
 
 def _keep_groups_whole(survey: Survey, cut: float) -> None:
     """Half a table or half a list is worse than either all or none."""
     done: i64 = 0
-    for group in survey.outline.elements:
+    for group in survey.elements:
         if group.tag is not tags.TABLE and group.tag is not tags.UL and group.tag is not tags.OL:
             continue
         first = survey.first_in(group)
@@ -106,7 +107,9 @@ def _keep_groups_whole(survey: Survey, cut: float) -> None:
         for index in range(first, end):
             each = survey.candidates[index]
             if not each.flags & ~group.flags & _NOT_BODY:
-                each.is_content = is_content and (each.is_content or not each.flags & _FURNITURE)
+                each.is_content = is_content and (
+                    each.is_content or not each.flags & flags.FURNITURE
+                )
 
 
 def _holds_data(survey: Survey, group: Element) -> bool:

@@ -22,7 +22,7 @@ _FLAGS: Final = vec[i64](
         flags.FIGURE | flags.NAMED_CAPTION,
         flags.MAIN,
         flags.ARTICLE,
-        flags.NAV | flags.NAMED_MENU | flags.FOOTER | flags.NAMED_FOOTER,
+        flags.FURNITURE,
         flags.NAMED_COMMENTS,
         flags.NAMED_SHARE | flags.NAMED_PROMOTION | flags.NAMED_POPUP | flags.NAMED_CONSENT,
         flags.NAMED_RELATED | flags.NAMED_CARD,

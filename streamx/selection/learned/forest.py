@@ -7,6 +7,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
+ABREAST: Final = 4  # the number of trees is a multiple of this
+
 
 def probability(log_odds: float) -> float:
     return 1.0 / (1.0 + exp(-log_odds)) if log_odds > -30.0 else 0.0
@@ -33,6 +35,7 @@ class Forest:
         self.leaves: Final = vec[float](leaves)
 
     def score(self, row: vec[float]) -> float:
+        """Walks four trees abreast, as each step waits for the memory that the last one chose."""
         features = self.features
         thresholds = self.thresholds
         leaves = self.leaves
@@ -40,10 +43,19 @@ class Forest:
         total = 0.0
         tree: i64 = 0
         while tree < len(leaves):
-            node: i64 = 1
-            while node < width:
-                is_above = row[i64(features[tree + node])] > thresholds[tree + node]
-                node = 2 * node + i64(is_above)
-            total += leaves[tree + node - width]
-            tree += width
+            b_tree = tree + width
+            c_tree = b_tree + width
+            d_tree = c_tree + width
+            a: i64 = 1
+            b: i64 = 1
+            c: i64 = 1
+            d: i64 = 1
+            for _ in range(self.depth):
+                a = 2 * a + i64(row[i64(features[tree + a])] > thresholds[tree + a])
+                b = 2 * b + i64(row[i64(features[b_tree + b])] > thresholds[b_tree + b])
+                c = 2 * c + i64(row[i64(features[c_tree + c])] > thresholds[c_tree + c])
+                d = 2 * d + i64(row[i64(features[d_tree + d])] > thresholds[d_tree + d])
+            total += leaves[tree + a - width] + leaves[b_tree + b - width]
+            total += leaves[c_tree + c - width] + leaves[d_tree + d - width]
+            tree = d_tree + width
         return total

@@ -12,7 +12,7 @@ import orjson
 from streamx.errors import UsageError
 from streamx.options import FilePath
 from streamx.selection.learned.features import MAX_FEATURES
-from streamx.selection.learned.forest import Forest
+from streamx.selection.learned.forest import ABREAST, Forest
 from streamx.selection.learned.lexicon import Lexicon
 from streamx.selection.learned.page_type import PAGE_TYPES
 
@@ -76,7 +76,7 @@ def _load(path: str, changed: int) -> Model:
         for name in _FORESTS:
             depth, slots = header[name]["depth"], header[name]["slots"]
             features = _read(file, "i", slots)
-            if slots % 2**depth or not 0 <= min(features) <= max(features) < MAX_FEATURES:
+            if slots % (ABREAST << depth) or not 0 <= min(features) <= max(features) < MAX_FEATURES:
                 raise ValueError("a tree is damaged")
             parts[name] = Forest(depth, features, _read(file, "f", slots), _read(file, "f", slots))
         return Model(**parts)

@@ -107,10 +107,10 @@ class Clues:
     def _add_names(self, survey: Survey) -> None:
         """The names of the elements that hold much of the text, alone or as a list."""
         seen = floats(survey.slots)
-        for element in survey.outline.elements:
+        for element in survey.elements:
             path = survey.paths[element.index]
             share = ratio(survey.path_sizes[path], survey.size)
-            if element.chars and share > 0.1 and seen[path] == 0.0:
+            if share > 0.1 and seen[path] == 0.0:
                 seen[path] = 1.0
                 words = element.hints.words
                 for word in words:

@@ -9,8 +9,9 @@ from streamx.selection.learned.features import Row
 from streamx.selection.learned.forest import Forest, probability
 from streamx.selection.learned.survey import Candidate, Survey
 
-# Below this, the first stage's word is final. That spares about half of all blocks.
-HOPELESS: Final = 0.05
+# Outside these chances, the first stage's word is final.
+HOPELESS: Final = 0.07
+CERTAIN: Final = 0.975
 _CERTAIN_CLUTTER: Final = 0.02
 _MENU_ITEM_SIZE: Final = 60.0
 
@@ -26,7 +27,7 @@ def first_stage(survey: Survey, row: Row, forest: Forest) -> None:
 
 
 def _continues_menu(previous: Candidate, this: Candidate) -> bool:
-    """A third of all blocks are links that follow a hopeless one with the same flags."""
+    """Many blocks are links that follow a hopeless one with the same flags."""
     is_link = this.link_share > 0.9 and this.size < _MENU_ITEM_SIZE
     return is_link and previous.chance < _CERTAIN_CLUTTER and previous.flags == this.flags
 
@@ -34,6 +35,6 @@ def _continues_menu(previous: Candidate, this: Candidate) -> bool:
 def second_stage(survey: Survey, row: Row, forest: Forest) -> None:
     context = Context(survey)
     for index in range(i64(len(survey.candidates))):
-        if context.chance(index) >= HOPELESS:
+        if HOPELESS <= context.chance(index) <= CERTAIN:
             row.describe_in(context, index)
             survey.candidates[index].chance = probability(forest.score(row.values))

@@ -7,7 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from streamx.scan import flags, tags
-from streamx.scan.outline import Block, Element
+from streamx.scan.outline import Block, Element, Outline
 from streamx.scan.word_table import mix
 from streamx.selection.learned.arrays import floats, integers, ratio
 from streamx.selection.learned.claims import Claims
@@ -22,11 +22,10 @@ _LABEL_SIZE: Final = 40.0
 _TOPIC_SLOTS: Final[i64] = 1024
 _IN_TITLE: Final[i64] = 1
 _IN_DESCRIPTION: Final[i64] = 2
+_DISCOUNTABLE: Final[i64] = flags.EXACT_CLUTTER | flags.PARTIAL_CLUTTER
 _IN_ITEM: Final[i64] = flags.LIST_ITEM | flags.TABLE
 _BYLINE: Final[i64] = flags.NAMED_AUTHOR | flags.NAMED_DATE
-_CLUTTER: Final[i64] = (
-    flags.NAV | flags.FOOTER | flags.ASIDE | flags.NAMED_MENU | flags.NAMED_FOOTER
-)
+_CLUTTER: Final[i64] = flags.FURNITURE | flags.ASIDE
 
 
 @final
@@ -73,6 +72,7 @@ class Survey:
         outline = view.outline
         self.outline: Final = outline
         self.candidates: Final[list[Candidate]] = []
+        self.elements: Final[list[Element]] = []  # those around a whole candidate, but the body
         self.headline: i64 = -1
         count: i64 = len(view.blocks)
         self.sizes_before: Final = floats(count + 1)
@@ -103,7 +103,8 @@ class Survey:
         self.path_sizes: Final = floats(self.slots)
         self._read_blocks(view, claims, words)
         self._add_up()
-        self._read_elements(names)
+        self._find_elements()
+        self._read_elements(view, names)
         self._find_densest()
         self.size: Final = self.sizes_before[count]
         self.prose: Final = self.prose_before[count]
@@ -182,14 +183,25 @@ class Survey:
             element = self.outline.parent_of(element)
         return 0.0
 
-    def _read_elements(self, names: Lexicon) -> None:
+    def _find_elements(self) -> None:
+        outline = self.outline
+        index: i64 = 1
+        while index < len(outline.elements):
+            element = outline.elements[index]
+            if self.first_in(element) < self.end_of(element) and _holds_a_block(outline, element):
+                self.elements.append(element)
+                index += 1
+            else:
+                index = element.end_index
+
+    def _read_elements(self, view: View, names: Lexicon) -> None:
         elements = self.outline.elements
-        for element in elements:
-            if element.parent < 0 or element.chars == 0:
-                continue
+        for element in self.elements:
             index = element.index
             parent = elements[element.parent]
-            score = _name_score(element, names)
+            # Names that the view has discounted say nothing.
+            is_discounted = element.own & ~view.flags[index] & _DISCOUNTABLE != 0
+            score = 0.0 if is_discounted else _name_score(element, names)
             worst = self.worst_scores[parent.index]
             best = self.best_scores[parent.index]
             self.path_scores[index] = self.path_scores[parent.index] + score
@@ -225,6 +237,13 @@ class Survey:
         self.direct_prose[element.index] += prose
         if self.direct_prose[element.index] > self.direct_prose[self.densest.index]:
             self.densest = element
+
+
+def _holds_a_block(outline: Outline, element: Element) -> bool:
+    if element.end_block - element.first_block > 1:
+        return element.chars > 0
+    block = outline.blocks[element.first_block]
+    return element.start <= block.start and element.end >= block.end
 
 
 def tag_word(element: Element) -> i64:

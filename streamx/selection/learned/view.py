@@ -106,6 +106,8 @@ def _asks_for_consent(outline: Outline, element: Element) -> bool:
 def _is_excluded(block: Block, state: i64) -> bool:
     if state & (UNSEEN | _INTERRUPTION):
         return True
+    if state & flags.FURNITURE and block.link_chars == block.chars:
+        return True  # a third of all blocks, and not worth the model's time
     may_be_notice = block.holder.flags & flags.NOSCRIPT != 0 and block.chars < _LONGEST_NOTICE
     return may_be_notice and "javascript" in block.text.lower() and _is_alone(block)
 

@@ -10,7 +10,7 @@ from streamx.scan.word_table import mix
 from streamx.selection.learned.arrays import integers
 
 # The start of a block tells enough, and bounds the cost of a long one.
-_SAMPLE: Final[i64] = 128
+_SAMPLE: Final[i64] = 100
 _FIRST_IDEOGRAPH: Final[i32] = 0x2E80
 _SHORTEST_TOPIC_WORD: Final[i64] = 4
 _NUMBER: Final[i64] = 1
