@@ -24,7 +24,7 @@ class Parser(argparse.ArgumentParser):
         settings.setdefault("formatter_class", argparse.RawDescriptionHelpFormatter)
         # An abbreviation in a script would break when a later release adds a flag.
         super().__init__(allow_abbrev=False, suggest_on_error=True, add_help=False, **settings)
-        # A flag outside any group makes argparse load its help formatter, which takes 9 ms.
+        # A flag outside any group makes argparse load its help formatter, which is slow.
         self.general = self.add_argument_group("general")
         self.general.add_argument("-h", "--help", action="help", help="show this help")
 

@@ -114,6 +114,17 @@ def test_marking_matches_a_walk_over_the_tree(html):
     assert text_of(html, strategy="cetd").split() == Naive(html).words()
 
 
+def test_the_content_is_kept_without_the_menu():
+    html = f"<div>{MENU}</div><div>{BODY}</div>"
+    assert text_of(html, strategy="cetd").split("\n\n") == list(PARAGRAPHS)
+
+
+def test_the_content_as_markdown():
+    html = f"<div>{MENU}</div><div>{BODY}<h2>Pruning</h2>{BODY}</div>"
+    markdown = text_of(html, strategy="cetd", content="markdown")
+    assert markdown.split("\n\n") == [*PARAGRAPHS, "## Pruning", *PARAGRAPHS]
+
+
 def test_the_article_strategy_leaves_out_a_ticker():
     ticker = "Breaking: the county show has been moved to the second weekend of August this year."
     html = page(f"<div>{ticker}</div><div>{MENU * 5}</div><div>{HEADLINE}{BODY}</div>")
@@ -126,7 +137,10 @@ def test_a_page_without_links_is_kept_whole():
 
 
 @pytest.mark.parametrize("strategy", ["auto", "cetd", "cetd-article", "paragraphs"])
-@pytest.mark.parametrize("html", ["", " ", "<html><body><div></div></body></html>", "<title>x"])
+@pytest.mark.parametrize(
+    "html",
+    ["", " ", "<html><body><div></div></body></html>", "<title>x", "<body><script>go()</script>"],
+)
 def test_a_page_without_content_gives_empty_text(html, strategy):
     found = streamx.extract(html, strategy=strategy)
     assert (found.text, found.word_count, found.density) == ("", 0, None)
@@ -136,6 +150,8 @@ def test_scored_elements_sort_and_give_their_text_and_links():
     html = page(f'<div>{BODY}<p>See <a href="map">the map</a>.</p></div>')
     scored = streamx.density(html, "https://w.example/a/", strategy="cetd-article")
     assert max(scored).text in PARAGRAPHS
+    densities = [each.composite_density for each in sorted(scored)]
+    assert densities == sorted(densities)
     container = max(scored, key=lambda each: each.density_sum)
     assert (container.path, container.depth) == ("/html/body/div", 1)
     assert container.links == ["https://w.example/a/map"]
