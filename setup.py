@@ -21,8 +21,8 @@ HOT_NAMES = {
     "render": """escapes html images inline languages markdown nodes notation original safety
         scope scripts structure tables text urls walk words""",
     "rules": "builtin gathering listeners matching platforms",
-    "selection/learned": """arrays articles attempt auto claims comments confidence context decide
-        features forest lexicon page_type stages survey view wording""",
+    "selection/learned": """arrays articles attempt auto claims comments confidence consent context
+        decide features forest lexicon page_type stages survey view wording""",
 }
 HOT_MODULES = [
     PACKAGE / folder / f"{name}.py" for folder, names in HOT_NAMES.items() for name in names.split()

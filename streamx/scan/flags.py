@@ -61,11 +61,12 @@ NAMED_FILTER: Final[i64] = 1 << 46
 NAMED_REVIEW: Final[i64] = 1 << 47
 NAMED_CONTENTS_LIST: Final[i64] = 1 << 48
 NAMED_LEAD: Final[i64] = 1 << 49
-GUTTER: Final[i64] = 1 << 50  # line numbers and buttons, if it is inside a code block
-WIDGET: Final[i64] = 1 << 51  # an icon's name or an edit link: never part of a sentence
+NAMED_NOTE: Final[i64] = 1 << 50  # a warning or a footnote, which is content
+GUTTER: Final[i64] = 1 << 51  # line numbers and buttons, if it is inside a code block
+WIDGET: Final[i64] = 1 << 52  # an icon's name or an edit link: never part of a sentence
 
 # Set by a listener: the text is not recorded
-REMOVED: Final[i64] = 1 << 52
+REMOVED: Final[i64] = 1 << 53
 
 FURNITURE: Final[i64] = NAV | FOOTER | NAMED_MENU | NAMED_FOOTER
 BYLINE: Final[i64] = NAMED_AUTHOR | NAMED_DATE | NAMED_META

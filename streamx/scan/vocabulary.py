@@ -41,6 +41,7 @@ WORDS: Final[dict[int, str]] = {
     flags.NAMED_REVIEW: "review reviews testimonial testimonials rating",
     flags.NAMED_CONTENTS_LIST: "toc",
     flags.NAMED_LEAD: "lead intro standfirst subtitle dek summary abstract chapo lede",
+    flags.NAMED_NOTE: "admonition callout note warning caution tip footnote footnotes",
     flags.COLLAPSED: """accordion collapse collapsed collapsible expander faq faqs tab tabs tabpanel
         toggle spoiler""",
     flags.GUTTER: "gutter gutters lineno linenos linenumber linenumbers copy",
@@ -54,7 +55,7 @@ NAMES: Final[dict[int, str]] = {
     flags.HEADER: "role=banner",
     flags.FOOTER: "role=contentinfo",
     flags.ASIDE: "role=complementary",
-    flags.DIALOG: "role=dialog role=alertdialog",
+    flags.DIALOG: "role=dialog role=alertdialog modal popup",
     flags.NAMED_SIDEBAR: "secondary #secondary",
     flags.CONTROL: "role=button role=tab role=option btn button",
     flags.HIDDEN: """hidden hide d-none is-hidden u-hidden invisible sr-only visually-hidden

@@ -84,6 +84,11 @@ LAYOUTS = {
     "consent notice inside main": page(
         f"<main><div id=consent-banner>{LEGAL}<button>Accept</button></div>{HEADLINE}{BODY}</main>"
     ),
+    "consent notice under any name": article(
+        before=f"<div class=x9>{LEGAL}<button>Accept all</button></div>"
+    ),
+    "modal by its name": article(after=f"<div class=modal>{LEGAL}</div>"),
+    "page swallowed by a modal": f"<div class=modal>{HEADLINE}{BODY}",
     "share buttons": between_halves(
         "<div class=share><span>Share this:</span> <a href=/f>Facebook</a> <a href=/m>Mail</a></div>"
     ),
@@ -120,6 +125,16 @@ def test_the_article_comes_out_whole_once_and_alone(layout):
         ("<ul><li>Saw</li><li>Knife</li></ul>", "- Saw\n- Knife"),
         ("<h2>Tools</h2><ol><li>Cut</li><li>Seal</li></ol>", "Tools\n\n1. Cut\n2. Seal"),
         ("<table><tr><th>Year<th>Crates<tr><td>2024<td>31</table>", "Year | Crates\n2024 | 31"),
+        ("<h1>Part two</h1>", "Part two"),
+        (
+            "<aside class=admonition><p>Never prune in a frost.</p></aside>",
+            "Never prune in a frost.",
+        ),
+        (
+            "<div class=cookie-recipe><p>Bake the cookies until brown.</p></div>",
+            "Bake the cookies until brown.",
+        ),
+        ("<p class=date>We open on 3 May.</p>", "We open on 3 May."),
         ("<pre>x = 1</pre>", "x = 1"),
         ("<blockquote>Never again.</blockquote>", "Never again."),
         ("<p>Yes.</p>", "Yes."),
@@ -196,13 +211,29 @@ def test_a_page_too_long_to_score_keeps_its_plain_text():
     assert found.text.split("\n\n")[1:] == [f"Line {n}." for n in range(21_000)]
 
 
+def test_an_accordion_keeps_its_questions():
+    items = "".join(
+        f"<div class=accordion><button>Why {number}?</button><div hidden><p>{answer}</p></div></div>"
+        for number, answer in enumerate(PARAGRAPHS)
+    )
+    assert f"Why 1?\n\n{PARAGRAPHS[1]}" in text_of(page(f"<main>{HEADLINE}{items}</main>"))
+
+
+def test_captions_come_with_their_images():
+    html = between_halves(
+        "<figure><img src=a.jpg><figcaption>The oldest tree.</figcaption></figure>"
+    )
+    assert "oldest tree" not in text_of(html, content="markdown")
+    assert "oldest tree" in text_of(html, content="markdown", images=True)
+
+
 def test_a_refrain_is_not_a_copy():
     refrain = "<p>And the apples fall, and the apples fall, and nobody gathers them in at all.</p>"
     assert text_of(article(FIRST_HALF + refrain + SECOND_HALF + refrain)).count("gathers") == 2
 
 
 def test_favor_orders_the_amount_of_text():
-    html = between_halves("<p class=byline>Pictures by our own correspondent.</p>")
+    html = between_halves("<p class=byline>Pictures by our own correspondent</p>")
     precise, balanced, generous = (
         set(text_of(html, favor=favor).split("\n\n"))
         for favor in ("precision", "balance", "recall")

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from streamx.scan import flags, tags
 from streamx.scan.outline import Element
 from streamx.selection.learned.survey import Candidate, Survey
+from streamx.selection.learned.wording import SENTENCE
 
 _INSERT: Final[i64] = flags.NAMED_SHARE | flags.NAMED_RELATED | flags.NAMED_PROMOTION
 _MAY_BE_A_LINK: Final[i64] = flags.HEADING | flags.LIST_ITEM | flags.TABLE | flags.QUOTE
@@ -43,7 +44,8 @@ def trim_article(survey: Survey) -> None:
 def _is_insert(each: Candidate, own: i64) -> bool:
     if own & flags.NAMED_CAPTION and not own & (flags.TABLE | flags.QUOTE | flags.VERBATIM):
         return True
-    if own & flags.BYLINE and each.size < _LONGEST_BYLINE and not own & flags.TABLE:
+    is_label = each.size < _LONGEST_BYLINE and each.ending != SENTENCE
+    if own & flags.BYLINE and is_label and not own & flags.TABLE:
         return True
     is_link = each.link_share > 0.7 and each.size > _SHORTEST_TEASER
     is_teaser = is_link and not each.flags & _MAY_BE_A_LINK
@@ -55,7 +57,12 @@ def _is_insert(each: Candidate, own: i64) -> bool:
 def _repeats_headline(survey: Survey, index: i64) -> bool:
     each = survey.candidates[index]
     is_at_top = survey.prose_before[index] <= survey.prose_before[survey.headline + 1]
-    return is_at_top and each.in_title > 0.75 and each.size < _LONGEST_BYLINE and each.ending != 1
+    return (
+        is_at_top
+        and each.in_title > 0.75
+        and each.size < _LONGEST_BYLINE
+        and each.ending != SENTENCE
+    )
 
 
 def _drop_other_articles(survey: Survey) -> None:

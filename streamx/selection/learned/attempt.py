@@ -30,3 +30,10 @@ class Attempt:
         for each in self.survey.candidates:
             total += each.size if each.is_content else 0.0
         return int(total)
+
+    def sure_size(self) -> i64:
+        """The same, with each block counted by its chance."""
+        total = 0.0
+        for each in self.survey.candidates:
+            total += each.size * each.chance if each.is_content else 0.0
+        return int(total)

@@ -64,7 +64,9 @@ class Auto:
         if not selection.spans:
             selection.spans = _last_resort(View(outline, self._let_in), best.survey)
         if self._let_in:
-            _add_clutter(selection, self._let_in)
+            _add_flagged(selection, self._let_in)
+        if self._options.images:
+            _add_flagged(selection, flags.NAMED_CAPTION)
         return selection
 
     def _attempt(self, outline: Outline, claims: Claims, ignored: i64) -> Attempt:
@@ -78,7 +80,7 @@ class Auto:
         for block in outline.blocks:
             present |= block.holder.flags
         size = first.size()
-        needed = max(size * _WORTHWHILE_GAIN, _NEXT_TO_NOTHING)
+        needed = max(first.sure_size() * _WORTHWHILE_GAIN, _NEXT_TO_NOTHING)
         hidden = flags.HIDDEN if size < _NEXT_TO_NOTHING else 0
         for ignored in (flags.NOSCRIPT, _LOOSENED, hidden):
             if present & ignored:
@@ -139,19 +141,15 @@ def _unscored(outline: Outline, blocks: list[Block], page_type: str | None) -> S
     return selection
 
 
-def _add_clutter(selection: Selection, let_in: i64) -> None:
-    """Clutter whose removal is off stays wherever it is within the content's container."""
+def _add_flagged(selection: Selection, let_in: i64) -> None:
+    """Take in the blocks with these flags, wherever they are within the content's container."""
     container = selection.container()
     outline = selection.outline
     if container.end_block - container.first_block == 1:
         container = outline.parent_of(container)
     chosen = {span.block.index for span in selection.spans}
-    selection.spans = [
-        whole(block)
-        for block in View(outline, let_in).blocks
-        if block.index in chosen
-        or (
-            container.first_block <= block.index < container.end_block
-            and block.holder.flags & ~container.flags & let_in
-        )
-    ]
+    for block in View(outline, let_in).blocks:
+        is_inside = container.first_block <= block.index < container.end_block
+        if is_inside and block.holder.flags & ~container.flags & let_in:
+            chosen.add(block.index)
+    selection.spans = [whole(outline.blocks[index]) for index in sorted(chosen)]

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from streamx.scan import flags
 from streamx.selection.learned import page_type
 from streamx.selection.learned.survey import Candidate, Survey
+from streamx.selection.learned.wording import WORD
 
 _AROUND_COMMENTS: Final[i64] = (
     flags.HEADING | flags.FORM | flags.CONTROL | flags.FOOTER | flags.HEADER | flags.NAV
@@ -44,6 +45,6 @@ def _is_remark(each: Candidate) -> bool:
     """What somebody wrote, as opposed to their name, the date and the buttons."""
     if each.flags & _AROUND_COMMENTS or each.link_share > 0.5:
         return False
-    if each.flags & flags.BYLINE and each.size < 2.0 * _SENTENCE and each.ending == 0:
+    if each.flags & flags.BYLINE and each.size < 2.0 * _SENTENCE and each.ending == WORD:
         return False
-    return each.size > _SENTENCE or each.ending != 0 or each.flags & flags.PARAGRAPH != 0
+    return each.size > _SENTENCE or each.ending != WORD or each.flags & flags.PARAGRAPH != 0

@@ -159,10 +159,19 @@ def _match_headings(survey: Survey, cut: float) -> None:
         if each.flags & flags.HEADING and not has_sequel:
             is_label = each.link_share < 0.5 and each.size <= _LONGEST_HEADING
             each.is_content = each.is_content and not is_label
-        elif each.flags & flags.HEADING and each.chance >= cut * _NEIGHBOURLY:
-            under = candidates[index + 1]
-            is_plain = not each.flags & ~under.flags & _NOT_BODY
-            # A linked heading may be a teaser's, unless it stands in the main text's own container.
-            is_own = each.link_share < 0.5 or survey.home_of(each.block.box) is survey.densest
-            each.is_content = each.is_content or (under.is_content and is_plain and is_own)
+        elif has_sequel and not each.is_content and candidates[index + 1].is_content:
+            each.is_content = _heads_next(survey, index, cut)
         has_sequel = has_sequel or each.is_content
+
+
+def _heads_next(survey: Survey, index: i64, cut: float) -> bool:
+    each = survey.candidates[index]
+    under = survey.candidates[index + 1]
+    if each.flags & flags.CONTROL:  # an accordion's question
+        return under.flags & flags.COLLAPSED != 0 and each.block.text.endswith(("?", "？"))
+    if not each.flags & flags.HEADING or each.flags & ~under.flags & _NOT_BODY:
+        return False
+    is_likely = each.chance >= cut * _NEIGHBOURLY
+    if survey.home_of(each.block.box) is survey.densest:
+        return is_likely or (index > 0 and survey.candidates[index - 1].is_content)
+    return is_likely and each.link_share < 0.5  # elsewhere, a linked heading may be a teaser's

@@ -7,12 +7,12 @@ from mypy_extensions import i64
 from streamx.scan import flags, tags
 from streamx.scan.outline import Block, Element, Outline
 from streamx.selection.learned.arrays import integers
+from streamx.selection.learned.consent import holds, is_notice, unnamed_notices
 
 UNSEEN: Final[i64] = flags.HIDDEN | flags.NOSCRIPT
 _INTERRUPTION: Final[i64] = flags.NAMED_CONSENT | flags.DIALOG
 _CONTENT_LANDMARKS: Final[i64] = flags.MAIN | flags.ARTICLE
 _NAMED: Final[i64] = flags.PARTIAL_CLUTTER | flags.NAMED_COMMENTS
-_CONSENT_STEMS: Final = ["accept", "acept", "accett", "agree", "akzept", "consent", "zustimm"]
 _LONGEST_NOTICE: Final[i64] = 300
 # What cannot be true of an element that wraps the whole page
 _UNFIT_FOR_WRAPPER: Final[i64] = (
@@ -31,6 +31,7 @@ _UNFIT_FOR_WRAPPER: Final[i64] = (
     | flags.NAMED_FILTER
     | flags.NAMED_CONTENTS_LIST
 )
+_QUESTIONABLE: Final[i64] = _UNFIT_FOR_WRAPPER | UNSEEN
 
 
 @final
@@ -46,16 +47,17 @@ class View:
         self.flags: Final = integers(len(outline.elements))
         self.blocks: Final[list[Block]] = []
         headline = _first_headline(outline)
+        for notice in unnamed_notices(outline, headline):
+            self.flags[notice.index] = flags.NAMED_CONSENT & ~ignored
         for element in outline.elements:
             if element.parent < 0:
                 continue
             inherited = self.flags[element.parent]
             own = element.own & ~ignored
-            if own & flags.HEADING and element.hints.names.startswith(" #"):
-                own &= ~_NAMED  # the id repeats the heading's words
-            if own & (_UNFIT_FOR_WRAPPER | UNSEEN):
+            # Nothing inside what is set aside for good needs a closer look.
+            if own & _QUESTIONABLE and not inherited & _INTERRUPTION:
                 own = _credible_flags(own, inherited, element, headline, outline)
-            self.flags[element.index] = inherited | own
+            self.flags[element.index] |= inherited | own
         for block in outline.blocks:
             if not _is_excluded(block, self.flags[block.holder.index]):
                 self.blocks.append(block)
@@ -76,31 +78,24 @@ def _first_headline(outline: Outline) -> Block | None:
 def _credible_flags(
     own: i64, inherited: i64, element: Element, headline: Block | None, outline: Outline
 ) -> i64:
-    body = outline.body
-    holds_headline = headline is not None and element.start <= headline.start < element.end
-    if holds_headline and element.chars * 2 > body.chars and not own & _INTERRUPTION:
-        return own & ~(_UNFIT_FOR_WRAPPER | UNSEEN)
-    if element.chars * 10 > body.chars * 9 and not own & _INTERRUPTION:
+    if own & flags.HEADING and element.hints.names.startswith(" #"):
+        own &= ~_NAMED  # the id repeats the heading's words
+    if own & flags.NAMED_NOTE:
+        own &= ~flags.ASIDE
+    page_size = outline.body.chars
+    if holds(element, headline) and element.chars * 2 > page_size:
+        if not own & _INTERRUPTION or not is_notice(outline, element, True):
+            return own & ~(_UNFIT_FOR_WRAPPER | UNSEEN)
+    elif element.chars * 10 > page_size * 9 and not own & _INTERRUPTION:
         return own & ~_UNFIT_FOR_WRAPPER
-    if own & flags.NAMED_CONSENT and not own & flags.DIALOG:
-        # In the content, it may be a recipe for cookies or the section of a policy about them.
-        in_content = inherited & _CONTENT_LANDMARKS != 0 and not inherited & flags.NAMED_CONSENT
-        if holds_headline or (in_content and not _asks_for_consent(outline, element)):
-            return own & ~flags.NAMED_CONSENT
+    if own & flags.NAMED_CONSENT and not own & flags.DIALOG and not inherited & UNSEEN:
+        is_in_content = inherited & _CONTENT_LANDMARKS != 0 or holds(element, headline)
+        if not is_notice(outline, element, is_in_content):
+            own &= ~flags.NAMED_CONSENT
     if own & flags.HIDDEN and (own | inherited) & flags.COLLAPSED and not inherited & flags.HIDDEN:
         # A closed tab or accordion is one click away, unlike a label for screen readers.
         return own & ~flags.HIDDEN if element.tag.kind == tags.BLOCK else own
     return own
-
-
-def _asks_for_consent(outline: Outline, element: Element) -> bool:
-    has_button = mentions_consent = False
-    for index in range(element.first_block, min(element.end_block, element.first_block + 40)):
-        block = outline.blocks[index]
-        has_button = has_button or block.holder.flags & flags.CONTROL != 0
-        text = block.text[:_LONGEST_NOTICE].lower()
-        mentions_consent = mentions_consent or any(stem in text for stem in _CONSENT_STEMS)
-    return has_button and mentions_consent
 
 
 def _is_excluded(block: Block, state: i64) -> bool:

@@ -9,13 +9,18 @@ from mypy_extensions import i32, i64
 from streamx.scan.word_table import mix
 from streamx.selection.learned.arrays import integers
 
+# How a text ends
+WORD: Final[i64] = 0
+SENTENCE: Final[i64] = 1
+COLON: Final[i64] = 2
+CUT_SHORT: Final[i64] = 3
+
 # The start of a block tells enough, and bounds the cost of a long one.
 _SAMPLE: Final[i64] = 100
 _FIRST_IDEOGRAPH: Final[i32] = 0x2E80
 _SHORTEST_TOPIC_WORD: Final[i64] = 4
 _NUMBER: Final[i64] = 1
 _FIRST_WORD: Final[i64] = 2  # counts again, as another word
-CUT_SHORT: Final[i64] = 3
 _SENTENCE_ENDS: Final = ".!?。！？।؟…"
 _CLOSERS: Final = "\"'”’»“«)」』"
 
@@ -86,14 +91,13 @@ class Wording:
 
 
 def ending(text: str) -> i64:
-    """0 for a word, 1 for a sentence, 2 for a colon, 3 for text that was cut short."""
     last = text[-1]
     if last.isalnum():
-        return 0
+        return WORD
     if last in _CLOSERS and len(text) > 1:
         last = text[-2]
     if last == "…" or text.endswith("..."):
         return CUT_SHORT
     if last in _SENTENCE_ENDS:
-        return 1
-    return 2 if last == ":" or last == "：" else 0
+        return SENTENCE
+    return COLON if last == ":" or last == "：" else WORD
