@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Generator, Iterable
 from contextlib import closing, suppress
+from math import ceil
+from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
@@ -17,6 +19,10 @@ from streamx.errors import UsageError
 from streamx.sources.inputs import STANDARD_INPUT, Input
 from streamx.sources.payload import CHUNK_SIZE
 from streamx.sources.streams import open_stream
+
+# A large local archive keeps several workers busy. A small or remote input leaves them waiting.
+_LARGE_FILE_SIZE = 8 * 1024 * 1024
+_WORKERS_PER_LARGE_FILE = 3
 
 
 def write_directory(
@@ -88,8 +94,7 @@ def _claim_folder(plan: Plan) -> None:
 def _convert_here(
     sources: list[Input], plan: Plan, pipeline: Pipeline, reporter: Reporter
 ) -> Generator[Result]:
-    """One reader cannot feed many cores, so several inputs are read at a time."""
-    lanes = min(len(sources), pipeline.workers)
+    lanes = _count_lanes(sources, pipeline.workers)
     if lanes <= 1:
         for source in sources:
             yield convert(source, plan, pipeline, reporter)
@@ -122,6 +127,20 @@ def _convert_here(
             yield early.pop(turn)
     finally:
         waiting.clear()
+
+
+def _count_lanes(sources: list[Input], workers: int) -> int:
+    """How many inputs to read at a time. Each costs memory, so no more than the workers need."""
+    if all(map(_is_large_file, sources)):
+        workers = ceil(workers / _WORKERS_PER_LARGE_FILE)
+    return min(len(sources), workers)
+
+
+def _is_large_file(source: Input) -> bool:
+    try:
+        return Path(source.location).stat().st_size >= _LARGE_FILE_SIZE
+    except OSError, ValueError:
+        return False
 
 
 def _copy_rejects(source: Input, result: Result, plan: Plan, rejected: Writer) -> None:

@@ -1,8 +1,8 @@
 """What a run with an output folder does to each input, and where its files go."""
 
-import hashlib
 import os
 import re
+from _blake2 import blake2b  # hashlib's own, without the megabytes of OpenSSL that it loads
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -105,7 +105,7 @@ def stem_of(source: Input) -> str:
 
 
 def _digest(data: bytes) -> str:
-    return hashlib.blake2b(data, digest_size=_DIGEST_BYTES).hexdigest()
+    return blake2b(data, digest_size=_DIGEST_BYTES).hexdigest()
 
 
 def _content_digest(path: str) -> str:

@@ -8,6 +8,7 @@ import sys
 import tempfile
 from contextlib import chdir
 from pathlib import Path
+from threading import Thread
 
 import pytest
 from archives import crawl, html, page_record, sentence
@@ -15,7 +16,7 @@ from command_line import environment, finish, outputs_in, records_in, run, set_t
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from streamx.batch import task
+from streamx.batch import directory, task
 from streamx.extractor import Extractor
 
 OUT = Path("out")
@@ -216,3 +217,19 @@ def test_a_killed_run_with_workers(inputs, tmp_path):
     both = [spawn(*command), spawn(*command)]
     assert [finish(process).status for process in both] == [0, 0]
     assert texts() == sorted(map(sentence, range(300)))
+
+
+@pytest.mark.parametrize(("large_size", "threads"), [(1, 0), (10**9, 2)], ids=["large", "small"])
+def test_only_small_inputs_need_a_reader_for_each_worker(inputs, monkeypatch, large_size, threads):
+    started = []
+
+    def counted(**arguments):
+        started.append(Thread(**arguments))
+        return started[-1]
+
+    monkeypatch.setattr(directory, "Thread", counted)
+    monkeypatch.setattr(directory, "_LARGE_FILE_SIZE", large_size)
+    run("in", "--output-dir", OUT, "--jobs", 2)
+    run("in", "--output-dir", "alone", "--jobs", 1)
+    assert len(started) == threads
+    assert outputs_in(OUT) == outputs_in(Path("alone")) != {}
