@@ -24,16 +24,9 @@ class Attempt:
         stages.second_stage(self.survey, row, model.second_stage)
         decide(self.survey, self.types, strictness)
 
-    def size(self) -> i64:
-        """Of the content, in letters."""
+    def size(self, without: i64 = 0) -> i64:
+        """Of the content that has none of these flags, in letters."""
         total = 0.0
         for each in self.survey.candidates:
-            total += each.size if each.is_content else 0.0
-        return int(total)
-
-    def sure_size(self) -> i64:
-        """The same, with each block counted by its chance."""
-        total = 0.0
-        for each in self.survey.candidates:
-            total += each.size * each.chance if each.is_content else 0.0
+            total += each.size if each.is_content and not each.flags & without else 0.0
         return int(total)

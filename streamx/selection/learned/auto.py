@@ -80,7 +80,7 @@ class Auto:
         for block in outline.blocks:
             present |= block.holder.flags
         size = first.size()
-        needed = max(first.sure_size() * _WORTHWHILE_GAIN, _NEXT_TO_NOTHING)
+        needed = max(first.size(_CLUTTER) * _WORTHWHILE_GAIN, _NEXT_TO_NOTHING)
         hidden = flags.HIDDEN if size < _NEXT_TO_NOTHING else 0
         for ignored in (flags.NOSCRIPT, _LOOSENED, hidden):
             if present & ignored:
