@@ -38,7 +38,12 @@ def add_run_flags(parser: Parser, formats: Sequence[str]) -> argparse._ArgumentG
     add("-o", "--output", metavar="FILE", help="write here; compressed if it ends in .gz or .zst")
     add("--output-dir", metavar="DIR", help="one output for each input; run again to resume")
     add("--format", choices=formats, type=str.lower, help="(default: jsonl)")
-    add("--compress", choices=("gz", "zst"), help="compress the output, whatever its name")
+    add(
+        "--compress",
+        choices=("gz", "zst"),
+        type=str.lower,
+        help="compress the output, whatever its name",
+    )
     add("--rejects", metavar="FILE", help="list each skipped record here, with its reason")
     add("-q", "--quiet", action="store_true", help="no progress bar and no summary")
 
