@@ -13,13 +13,14 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 PACKAGE = Path("streamx")
 BUILD = runpy.run_path(str(PACKAGE / "build.py"))
 HOT_NAMES = {
+    "": "urls",
     "scan": """attributes builder captures decoding events flags handler head hints linked_data
         listener math outline mathml scanner tags word_table writer""",
     "metadata": """authors bylines claims dates dating details evidence names plain resolve segments
         site titles urls vicinity""",
     "selection": "cetd density distillery spans",
     "render": """escapes html images inline languages markdown nodes notation original safety
-        scope scripts structure tables text urls walk words""",
+        scope scripts structure tables text walk words""",
     "rules": "builtin gathering listeners matching platforms",
     "selection/learned": """arrays articles attempt auto claims comments confidence consent context
         decide features forest lexicon page_type stages survey view wording""",
@@ -27,8 +28,12 @@ HOT_NAMES = {
 HOT_MODULES = [
     PACKAGE / folder / f"{name}.py" for folder, names in HOT_NAMES.items() for name in names.split()
 ]
-# Exported functions can be replaced at load time, so the compiler would inline none of them.
-COMPILER_FLAGS = ["-fvisibility=hidden", "-fno-plt", "-fomit-frame-pointer"]
+COMPILER_FLAGS = [
+    "-fvisibility=hidden",  # exported functions would never be inlined
+    "-ffp-contract=off",  # round as the interpreter does, for the same records on any machine
+    "-fno-plt",
+    "-fomit-frame-pointer",
+]
 # Taken before compiling, so that an edit during the build counts as a change.
 MANIFEST = "".join(
     f"{path.relative_to(PACKAGE).as_posix()} {BUILD['checksum'](path)}\n" for path in HOT_MODULES

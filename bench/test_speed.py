@@ -68,7 +68,7 @@ def test_feature(run: Run, name: str, largest_archive: Path, tmp_path: Path) -> 
     for number in range(50):
         (rules / f"{number}.yaml").write_text(_RULE.format(number))
     flags = [flag.format(rules=rules, scratch=tmp_path) for flag in FEATURES[name].split()]
-    run([*STREAMX, *flags, largest_archive])
+    run([*STREAMX, *flags, largest_archive], rounds=2)
 
 
 @pytest.mark.parametrize("name", INTERFACES)

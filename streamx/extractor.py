@@ -12,7 +12,7 @@ from streamx.errors import Filtered
 from streamx.metadata.resolve import fill_metadata
 from streamx.options import Options
 from streamx.page import Page
-from streamx.render.body import needs_markup, render_body
+from streamx.render.body import render_body
 from streamx.render.text import render_text
 from streamx.render.words import count_words, reading_minutes
 from streamx.rules import plugins
@@ -64,7 +64,7 @@ class Extractor:
     def _records(self, page: Page) -> Iterator[Article]:
         options = self.options
         started = perf_counter()
-        found, visit = self._scan(page, needs_markup(options))
+        found, visit = self._scan(page, options.needs_markup)
         scanned = perf_counter()
         general, findings = self._select(found, visit)
         selected = perf_counter()

@@ -85,6 +85,10 @@ class Options:
             raise UsageError(f"stopword_density must be from 0 to 1, not {self.stopword_density}")
 
     @property
+    def needs_markup(self) -> bool:
+        return self.content != "text" or "blocks" in self.include
+
+    @property
     def filters_text(self) -> bool:
         """Whether a filter is on that reads each page's text."""
         by_size = self.min_text_size or self.min_comments_size

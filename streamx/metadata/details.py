@@ -169,7 +169,7 @@ def _meta_topics(evidence: Evidence, names: tuple[str, ...]) -> ListClaim | None
     for name in names:
         if contents := evidence.head.metas(name):
             texts = [plain(content) for content in contents[:_MAX_TOPICS]]
-            return _topics(texts, f"meta {name}", names is _TAGS)
+            return _topics(texts, f"meta {name}", names == _TAGS)
     return None
 
 

@@ -6,6 +6,8 @@ from typing import Final
 from librt.strings import StringWriter, isalnum, tolower
 from mypy_extensions import i32, i64
 
+from streamx.scan.writer import without_controls
+
 # Some pages put their whole text in a description.
 _MAX_LENGTH: Final = 5000
 _BREAKING_TAG: Final = r"(?i)</?(?:p|br|div|li|h\d|td|tr)\b[^<>]*>"
@@ -23,7 +25,7 @@ def plain(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(text.replace("\xad", "").replace("\u200b", "").split())
+    return " ".join(without_controls(text).replace("\xad", "").replace("\u200b", "").split())
 
 
 def letters(text: str) -> str:
@@ -78,7 +80,7 @@ def _is_tidy(text: str) -> bool:
     previous: i32 = 0
     for index in range(i64(len(text))):
         code: i32 = ord(text[index])
-        if code < 32 or code == 0xA0 or code == 0xAD or 0x2000 <= code <= 0x200B:
+        if code < 32 or 127 <= code <= 0xA0 or code == 0xAD or 0x2000 <= code <= 0x200B:
             return False
         if code == ord("&") or (code == 32 and previous == 32):
             return False

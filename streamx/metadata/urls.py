@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i32, i64
 
-from streamx.render import urls
+from streamx import urls
 
 _SCHEMES: Final = ("https://", "http://")
 _MAX_CLEAN_LENGTH: Final = 2000

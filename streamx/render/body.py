@@ -6,10 +6,6 @@ from streamx.scan.outline import Outline
 from streamx.selection.spans import Span
 
 
-def needs_markup(options: Options) -> bool:
-    return options.content != "text" or "blocks" in options.include
-
-
 def render_body(outline: Outline, spans: list[Span], options: Options, base: str | None) -> str:
     """`base` is the URL that relative links start from."""
     if options.content == "text":

@@ -12,11 +12,11 @@ from streamx.render.notation import notations_in
 from streamx.render.scope import ancestors_of, scope_of
 from streamx.render.tables import grid_of
 from streamx.render.text import item_number, needs_space
-from streamx.render.urls import absolute
 from streamx.render.walk import Walk
 from streamx.scan import flags, tags
 from streamx.scan.outline import Block, Element, Outline
 from streamx.selection.spans import Span
+from streamx.urls import absolute
 
 # Deeper lists and quotes join the innermost one. Markdown parsers give up at about this depth.
 _MAX_DEPTH: Final[i64] = 16

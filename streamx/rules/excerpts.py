@@ -5,7 +5,6 @@ from io import BytesIO
 
 from streamx.options import Options
 from streamx.page import Page
-from streamx.render.body import needs_markup
 from streamx.render.notation import Reader
 from streamx.render.text import needs_space
 from streamx.rules.gathering import Match
@@ -80,7 +79,7 @@ def selection_of_text(text: str, name: str) -> Selection:
 def selection_of_html(html: str, name: str, options: Options) -> Selection:
     page = Page(BytesIO(html.encode(errors="replace")), content_type="text/html; charset=utf-8")
     limits = Options(max_depth=options.max_depth, max_page_size=options.max_page_size)
-    return _all_of(scan(page, limits, needs_markup(options)).outline, name)
+    return _all_of(scan(page, limits, options.needs_markup).outline, name)
 
 
 def _all_of(outline: Outline, name: str) -> Selection:

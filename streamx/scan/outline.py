@@ -13,8 +13,6 @@ from mypy_extensions import i64, mypyc_attr
 from streamx.scan.hints import Hints
 from streamx.scan.tags import Tag
 
-type Attributes = dict[str, str]
-
 NO_ATTRIBUTES: Final[dict[str, str]] = {}
 
 

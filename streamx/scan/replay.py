@@ -10,7 +10,7 @@ from streamx.options import MEGABYTE
 from streamx.page import Readable
 from streamx.scan.events import Target
 
-# html5lib holds the whole tree, at about 14 times the page's size.
+# html5lib holds the whole tree, which takes many times the page's size.
 MAX_PAGE_SIZE = 16 * MEGABYTE
 
 

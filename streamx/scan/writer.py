@@ -17,6 +17,7 @@ SPACE: Final[i64] = 3
 LINE: Final[i64] = 4
 
 _FIRST_UNSPACED_SCRIPT: Final[i32] = 0x0E00
+_CONTROLS: Final = dict.fromkeys({*range(32), *range(127, 160)} - set(b"\t\n\r"))
 
 
 def _is_blank(code: i32) -> bool:
@@ -28,6 +29,15 @@ def _is_blank(code: i32) -> bool:
 def _is_invisible(code: i32) -> bool:
     """A soft hyphen, zero-width space, word joiner or byte-order mark: each would split a word."""
     return code == 0xAD or code == 0x200B or code == 0x2060 or code == 0xFEFF
+
+
+def without_controls(text: str) -> str:
+    """No browser shows them, and a terminal would obey them. Tabs and line ends stay."""
+    for index in range(i64(len(text))):
+        code: i32 = ord(text[index])
+        if (code < 32 and not isspace(code)) or 127 <= code < 160:
+            return text.translate(_CONTROLS)
+    return text
 
 
 def _words_meet(before: i32, after: i32, seam: i64) -> bool:
@@ -82,7 +92,7 @@ class Writer:
 
     def write_verbatim(self, text: str) -> None:
         """Add text, keeping its white space."""
-        text = text.replace("\xa0", " ").replace("\u200b", "")
+        text = without_controls(text).replace("\xa0", " ").replace("\u200b", "")
         body = text.strip()
         if not body:
             self._hold(text)

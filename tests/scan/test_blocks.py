@@ -22,6 +22,7 @@ from pages import blocks_of, outline_of, tag_soup
         ("<h2>Tides <a href='#tides'>#</a></h2>", ["Tides"]),
         ("<h2><a href=c>C#</a></h2>", ["C#"]),
         ("<pre>\n  a\n\n\tb  \n</pre>", ["  a\n\n\tb"]),
+        ("<p>a\x07b</p><pre>c\x1b[1m\x9bd</pre>", ["a b", "c[1md"]),
         ("<pre><div>a</div><div></div><div>  b</div></pre>", ["a\n\n  b"]),
         ("<pre><span class=lineno>1</span>a<br><span class=lineno>2</span>b</pre>", ["a\nb"]),
         ("<template><p>a</p></template><template shadowrootmode=open>b</template>", ["b"]),

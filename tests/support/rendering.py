@@ -5,7 +5,7 @@ from markdown_it import MarkdownIt
 
 from streamx.api import as_page
 from streamx.options import Options
-from streamx.render.body import needs_markup, render_body
+from streamx.render.body import render_body
 from streamx.scan import flags
 from streamx.scan.scanner import scan
 from streamx.selection.spans import Selection, whole
@@ -16,7 +16,7 @@ BASE = "https://example.org/guide/page.html"
 
 def selected(html, options):
     """Every block but the hidden ones and those in an element of the class "drop"."""
-    outline = scan(as_page(html, BASE), options, needs_markup(options)).outline
+    outline = scan(as_page(html, BASE), options, options.needs_markup).outline
     dropped = [each for each in outline.elements if "drop" in each.hints.names.split()]
     spans = [
         whole(block)

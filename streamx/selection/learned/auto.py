@@ -55,7 +55,7 @@ class Auto:
             return _plain_text(View(outline, self._let_in))
         claims = Claims(found)
         best = self._attempt(outline, claims, 0)
-        if best.size() < self._retry_size:
+        if best.size(_CLUTTER) < self._retry_size:
             best = self._retry(best, claims)
         selection = self._selection(best)
         embedded = embedded_outline(found, self._options, best.size() * _WORTHWHILE_GAIN)

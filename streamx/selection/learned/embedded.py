@@ -9,7 +9,6 @@ import orjson
 from streamx.errors import LimitExceeded
 from streamx.options import Options
 from streamx.page import Page
-from streamx.render.body import needs_markup
 from streamx.scan.outline import Outline
 from streamx.scan.scanner import Scan, scan
 
@@ -33,7 +32,7 @@ def embedded_outline(found: Scan, options: Options, at_least: int) -> Outline | 
     page = Page(BytesIO(markup.encode(errors="replace")), content_type="text/html; charset=utf-8")
     limits = Options(max_depth=options.max_depth, max_seconds=options.max_seconds)
     try:
-        outline = scan(page, limits, needs_markup(options)).outline
+        outline = scan(page, limits, options.needs_markup).outline
     except LimitExceeded:
         return None  # the visible page is still good
     return outline if outline.body.chars >= at_least else None

@@ -50,7 +50,7 @@ class Forest:
             b: i64 = 1
             c: i64 = 1
             d: i64 = 1
-            for _ in range(self.depth):
+            for _level in range(self.depth):  # compiled, a bare `_` would be boxed
                 a = 2 * a + i64(row[i64(features[tree + a])] > thresholds[tree + a])
                 b = 2 * b + i64(row[i64(features[b_tree + b])] > thresholds[b_tree + b])
                 c = 2 * c + i64(row[i64(features[c_tree + c])] > thresholds[c_tree + c])
