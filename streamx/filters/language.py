@@ -41,7 +41,15 @@ def wanted_code(name: str) -> str:
     code = code_of(language_tag(name))
     if not code:
         raise UsageError(f"{name!r} is not a language code, such as en or de")
+    if code not in _known_codes():
+        raise UsageError(f"{name!r} is not the code of a language that can be identified")
     return code
+
+
+@cache
+def _known_codes() -> frozenset[str]:
+    every_guess = _detector().detect("a", k=-1, threshold=-1.0)
+    return frozenset(str(guess["lang"]) for guess in every_guess)
 
 
 def _sample(text: str) -> str:

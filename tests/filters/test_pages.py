@@ -83,6 +83,11 @@ def test_a_word_that_is_no_language_is_refused():
         Extractor(Options(languages="elvish"))
 
 
+def test_a_countrys_code_is_refused_before_it_drops_every_page():
+    with pytest.raises(UsageError, match="'dk' is not the code of a language"):
+        Extractor(Options(languages="en,dk"))
+
+
 def test_minimum_text_size():
     assert record(page(ENGLISH), select="main", min_text_size=len(ENGLISH)).text == ENGLISH
     assert reason(page(ENGLISH), min_text_size=len(ENGLISH) + 1) == "too-short"
