@@ -32,6 +32,8 @@ _ONLY_TITLE_ELEMENT: Final = 0.6
 _LINKED: Final = -1.2
 _STYLED_IN_PARTS: Final = -0.4
 _DATE_REACH: Final[i64] = 7
+_MIN_SLUG_WORDS: Final = 3
+_SLUG_SHARE: Final = 0.7
 
 
 @final
@@ -81,6 +83,9 @@ class Title:
     def _settle_disagreement(self, h1: Element | None) -> None:
         shown = self._shown_elsewhere(h1)
         declared = self._best_declared()
+        if h1 is not None and declared is not None and self._address_spells(h1, declared):
+            self._take(h1, self._outline.text_of(h1))
+            return
         if h1 is not None and (declared is None or self._score(h1) >= 1):
             is_sure = not _may_be_logo(h1) and self._share(h1) > 0.5
             if shown is None or is_sure:
@@ -95,6 +100,16 @@ class Title:
             self.claim = declared
             if h1 is not None and (not _may_be_logo(h1) or self._share(h1) > 0.5):
                 self.headline = self._outline.blocks[h1.first_block]
+
+    def _address_spells(self, h1: Element, declared: Claim) -> bool:
+        """Some sites declare one title on every page. The URL then has the headline's words."""
+        slug: list[str] = []
+        for part in self._evidence.url.partition("?")[0].split("/")[3:]:
+            slug = max(slug, words(part), key=len)
+        if len(slug) < _MIN_SLUG_WORDS or not set(slug).isdisjoint(words(declared.value)):
+            return False
+        shown = set(words(self._outline.text_of(h1)))
+        return len([word for word in slug if word in shown]) >= _SLUG_SHARE * len(slug)
 
     def _take(self, h1: Element, text: str) -> None:
         self.headline = self._outline.blocks[h1.first_block]

@@ -82,3 +82,12 @@ def test_a_blogs_name_before_a_colon_is_no_title():
 def test_a_headline_loses_only_the_sites_name_after_a_bar(tail, kept):
     whole = f"{HEADLINE} | {tail}"
     assert record(story(SITE, top=f"<h1>{whole}</h1>", title=whole)).title == HEADLINE + kept
+
+
+@pytest.mark.parametrize(
+    ("path", "title"),
+    [("t/8/seasoning_a_new_pan", "Seasoning a new pan"), ("t/8", "Where cooks meet")],
+)
+def test_a_title_that_every_page_declares_yields_to_the_headline_in_the_url(path, title):
+    html = f"{meta('og:title', 'Where cooks meet')}<h1>Seasoning a new pan</h1><p>Oil it well.</p>"
+    assert record(html, url=f"https://stove.example/{path}").title == title
