@@ -5,6 +5,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
@@ -19,8 +20,8 @@ PACKAGE = Path("streamx")
 BUILD = runpy.run_path(str(PACKAGE / "build.py"))
 HOT_NAMES = {
     "": "urls",
-    "scan": """attributes builder captures decoding events flags handler head hints linked_data
-        listener math outline mathml scanner tags word_table writer""",
+    "scan": """attributes builder captures decoding events flags handler head hints letter_case
+        linked_data listener math outline mathml scanner tags word_table writer""",
     "metadata": """authors bylines claims dates dating details evidence names plain resolve segments
         site titles urls vicinity""",
     "selection": "cetd density distillery spans",
@@ -73,8 +74,8 @@ class BuildIfPossible(build_ext):
 
     def build_extensions(self) -> None:
         shared, *shims = self.extensions
-        for shim in shims:
-            self.build_extension(shim)
+        with ThreadPoolExecutor(os.process_cpu_count()) as threads:
+            list(threads.map(self.build_extension, shims))
         if self._has_gcc():
             try:
                 self._build_with(shared, COUNTING_FLAGS)

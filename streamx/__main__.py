@@ -1,5 +1,5 @@
 import sys
 
-from streamx.cli.main import main
+from streamx.cli.main import entry_point
 
-sys.exit(main())
+sys.exit(entry_point())

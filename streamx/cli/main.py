@@ -1,5 +1,6 @@
 """Picks the subcommand, and turns whatever ends it into an exit status."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -12,6 +13,13 @@ from streamx.terminal import say
 _FAILED = 1
 _WRONG_CALL = 2
 _INTERRUPTED = 130
+
+
+def entry_point() -> int:
+    """The whole of a process."""
+    status = main()
+    gc.freeze()  # the collection at exit would take a tenth of a small page's time
+    return status
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -2,13 +2,14 @@
 
 from typing import Final, final
 
-from librt.strings import isalpha, tolower
+from librt.strings import isalpha
 from mypy_extensions import i32, i64
 
 from streamx.metadata import vocabulary
 from streamx.metadata.names import has_given_name, looks_like_name, split_names
 from streamx.metadata.vicinity import MAX_LINE, Vicinity
 from streamx.scan import flags
+from streamx.scan.letter_case import lower_case
 from streamx.scan.outline import Block, Element, Outline
 
 _MAX_TRIES: Final = 8
@@ -199,7 +200,7 @@ def _may_be_by(text: str, start: i64, end: i64) -> bool:
     """A quick test, which spares most words a look-up."""
     if end - start > _MAX_BY_LENGTH or (end < len(text) and ord(text[end]) > 32):
         return False
-    first: i32 = tolower(ord(text[start]))
+    first: i32 = lower_case(ord(text[start]))
     return (
         first == ord("b")
         or first == ord("v")

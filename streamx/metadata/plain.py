@@ -3,9 +3,10 @@
 import re
 from typing import Final
 
-from librt.strings import StringWriter, isalnum, tolower
+from librt.strings import StringWriter, isalnum
 from mypy_extensions import i32, i64
 
+from streamx.scan.letter_case import lower_case
 from streamx.scan.writer import without_controls
 
 # Some pages put their whole text in a description.
@@ -36,7 +37,7 @@ def letters(text: str) -> str:
         if 97 <= code <= 122:
             kept.append(code)
         elif code != 32 and isalnum(code):
-            kept.append(tolower(code))
+            kept.append(lower_case(code))
     return kept.getvalue()
 
 

@@ -89,11 +89,12 @@ def _overlooked(selection: Selection) -> Platform | None:
 def _named(outline: Outline, names: list[str]) -> list[Element]:
     """The outermost elements with text that have one of the names."""
     found: list[Element] = []
-    index = 1 if names else len(outline.elements)
+    matching = {hints for hints in outline.hints if _has_any(hints.names, names)}
+    index = 1 if matching else len(outline.elements)
     while index < len(outline.elements):
         element = outline.elements[index]
         index += 1
-        if element.chars and _has_any(element.hints.names, names):
+        if element.chars and element.hints in matching:
             found.append(element)
             index = element.end_index
     return found

@@ -7,37 +7,6 @@ from mypy_extensions import i64
 from streamx.scan import flags
 from streamx.scan.hints import NO_HINTS, Hints
 
-_ID: Final[i64] = 2
-_ROLE: Final[i64] = 3
-_ITEMPROP: Final[i64] = 4
-_TEST_NAME: Final[i64] = 5
-_STYLE: Final[i64] = 6
-_HIDDEN: Final[i64] = 7
-_ARIA_HIDDEN: Final[i64] = 8
-_METADATA: Final[i64] = 9
-_MATH: Final[i64] = 10
-_PAYLOAD: Final[i64] = 11
-
-_MEANINGS: Final[dict[str, i64]] = {
-    "id": _ID,
-    "role": _ROLE,
-    "itemprop": _ITEMPROP,
-    "data-testid": _TEST_NAME,
-    "data-component": _TEST_NAME,
-    "style": _STYLE,
-    "hidden": _HIDDEN,
-    "aria-hidden": _ARIA_HIDDEN,
-    "datetime": _METADATA,
-    "itemtype": _METADATA,
-    "property": _METADATA,
-    "rel": _METADATA,
-    "data-latex": _MATH,
-    "data-tex": _MATH,
-    "data-math": _MATH,
-    "data-formula": _MATH,
-    "data-preloaded": _PAYLOAD,
-}
-
 
 @final
 class AttributeReader:
@@ -55,49 +24,49 @@ class AttributeReader:
         self.has_metadata = False
         names = ""
         others = ""
+        # Compiled, a comparison that fails on the length costs far less than a look-up.
         for key, value in attributes.items():
             if key == "class":
                 names = value
-                continue
-            known = None if key == "href" else _MEANINGS.get(key)
-            if known is None:
-                continue
-            meaning: i64 = known
-            if meaning == _ID:
+            elif key == "id":
                 others = f"{others} #{value}"
                 if value.startswith("S:"):  # how React names a streamed part
                     self.flags |= flags.STREAMED
-            elif meaning == _ROLE:
+            elif key == "role":
                 others = f"{others} role={value}"
-            elif meaning == _ITEMPROP:
+            elif key == "itemprop":
                 others = f"{others} itemprop={value}"
                 self.has_metadata = True
-            elif meaning == _TEST_NAME:
+            elif key == "data-testid" or key == "data-component":
                 others = f"{others} @{value}"
-            elif meaning == _STYLE:
+            elif key == "style":
                 self.flags |= _style_flags(value)
-            elif meaning == _HIDDEN:
+            elif key == "hidden":
                 self.flags |= flags.COLLAPSED if value == "until-found" else flags.HIDDEN
-            elif meaning == _ARIA_HIDDEN:
+            elif key == "aria-hidden":
                 if value == "true":
                     self.flags |= flags.ARIA_HIDDEN
-            elif meaning == _METADATA:
+            elif key in ("rel", "datetime", "itemtype", "property"):
                 self.has_metadata = True
-            elif meaning == _MATH:
+            elif key in ("data-latex", "data-tex", "data-math", "data-formula"):
                 self.flags |= flags.MATH
-            else:
+            elif key == "data-preloaded":
                 self.payloads.append(value)
         self.hints = self._hints(names + others if others else names)
         self.flags |= self.hints.flags
         if self.flags & flags.STREAMED:
             self.flags &= ~flags.HIDDEN
 
+    def all_hints(self) -> list[Hints]:
+        """In the order of their numbers."""
+        return [NO_HINTS, *self._known.values()]
+
     def _hints(self, names: str) -> Hints:
         if not names:
             return NO_HINTS
         hints = self._known.get(names)
         if hints is None:
-            hints = self._known[names] = Hints(names)
+            hints = self._known[names] = Hints(names, len(self._known) + 1)
         return hints
 
 

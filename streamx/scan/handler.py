@@ -100,6 +100,7 @@ class Handler(Target):
     def finish(self) -> Outline:
         if self._capture is not None:
             self._end_capture(self._capture)
+        self._builder.outline.hints = self.reader.all_hints()
         return self._builder.finish()
 
     def _count(self) -> None:

@@ -46,8 +46,9 @@ class Hints:
     so it is equal for the items of a list even when they are numbered.
     """
 
-    def __init__(self, names: str) -> None:
+    def __init__(self, names: str, number: i64 = 0) -> None:
         self.names: Final = names
+        self.number: Final = number  # its place in `Outline.hints`
         self.flags: i64 = 0
         self.shape: i64 = 0
         self.words = vec[i32]()

@@ -10,7 +10,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from streamx.scan.hints import Hints
+from streamx.scan.hints import NO_HINTS, Hints
 from streamx.scan.tags import Tag
 
 NO_ATTRIBUTES: Final[dict[str, str]] = {}
@@ -77,6 +77,7 @@ class Outline:
         self.body: Final = body
         self.elements: Final[list[Element]] = [body]
         self.blocks: Final[list[Block]] = []
+        self.hints = [NO_HINTS]  # each once, for work that need not be done for every element
         # Each stretch of text between two tags: the element it is directly in, and its length.
         self.run_owners = vec[i64]()
         self.run_lengths = vec[i64]()

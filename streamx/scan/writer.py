@@ -6,8 +6,10 @@ result does not depend on where the parser cuts its pieces.
 
 from typing import Final, final
 
-from librt.strings import isalnum, isalpha, isdigit, isspace, tolower
+from librt.strings import isalnum, isalpha, isdigit, isspace
 from mypy_extensions import i32, i64
+
+from streamx.scan.letter_case import lower_case
 
 # What is owed before the next character, weakest first
 NOTHING: Final[i64] = 0
@@ -47,9 +49,9 @@ def _words_meet(before: i32, after: i32, seam: i64) -> bool:
     if seam == LINK_SEAM:
         return True
     if isdigit(after):
-        return isalpha(before) and before == tolower(before)
+        return isalpha(before) and before == lower_case(before)
     ends_a_word = isalnum(before) or before == ord(":") or before == ord(".") or before == ord(")")
-    return after != tolower(after) and ends_a_word and before == tolower(before)
+    return after != lower_case(after) and ends_a_word and before == lower_case(before)
 
 
 @final

@@ -21,7 +21,8 @@ class Tape:
 
     def __init__(self, read: Callable[[int], bytes]) -> None:
         self._read = read
-        self._store: IO[bytes] = BytesIO()
+        self._memory = BytesIO()  # written over, as growing a new one costs more than the copying
+        self._store: IO[bytes] = self._memory
         self._base = 0  # the position of the store's first byte
         self._ended = False
         self.start = 0  # the first position that can still be read
@@ -29,9 +30,9 @@ class Tape:
 
     def read(self, position: int, size: int) -> bytes:
         """`size` bytes, or fewer at the stream's end."""
-        if position + size > self.end:
-            self.reaches(position + size)
-            if position >= self.end:
+        if position + size > self.end and not self.reaches(position + size):
+            size = self.end - position
+            if size <= 0:
                 return b""
         self._store.seek(position - self._base)
         return self._store.read(size)
@@ -86,17 +87,23 @@ class Tape:
             return
         first = min(self.start, self.end)
         kept = self.end - first
-        outgrown = kept > MEMORY_SIZE and isinstance(self._store, BytesIO)
+        outgrown = kept > MEMORY_SIZE and self._store is self._memory
         # Moving only when most of the store is released keeps the copying linear.
         if outgrown or first - self._base > kept:
-            self._move(first, _temporary_file() if kept > MEMORY_SIZE else BytesIO())
+            self._move(first, _temporary_file() if kept > MEMORY_SIZE else self._memory)
         self._store.seek(self.end - self._base)
         self._store.write(data)
         self.end += len(data)
 
     def _move(self, first: int, store: IO[bytes]) -> None:
-        store.writelines(self.chunks(first, self.end))
-        self._store.close()
+        for offset in range(0, self.end - first, MEMORY_SIZE):
+            chunk = self.read(first + offset, min(MEMORY_SIZE, self.end - first - offset))
+            store.seek(offset)
+            store.write(chunk)
+        if self._store is not self._memory:
+            self._store.close()
+        elif store is not self._memory:
+            self._memory.truncate(0)
         self._store = store
         self._base = first
 

@@ -7,6 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from streamx.scan import flags, tags
+from streamx.scan.hints import Hints
 from streamx.scan.outline import Block, Element, Outline
 from streamx.scan.word_table import mix
 from streamx.selection.learned.arrays import floats, integers, ratio
@@ -139,8 +140,7 @@ class Survey:
             candidate.text_hash = text_hash
             candidate.earlier_copies = self.copies[candidate.text_slot]
             self.copies[candidate.text_slot] += 1.0
-            candidate.in_title = _topic_share(topics, wording, _IN_TITLE)
-            candidate.in_description = _topic_share(topics, wording, _IN_DESCRIPTION)
+            _compare_topics(candidate, wording, topics)
             self.candidates.append(candidate)
             self._candidates_before[block.index + 1] = 1
         for index in range(i64(len(self.outline.blocks))):
@@ -196,19 +196,24 @@ class Survey:
 
     def _read_elements(self, view: View, names: Lexicon) -> None:
         elements = self.outline.elements
+        scores = floats(len(self.outline.hints))
         for element in self.elements:
             index = element.index
             parent = elements[element.parent]
             # Names that the view has discounted say nothing.
             is_discounted = element.own & ~view.flags[index] & _DISCOUNTABLE != 0
-            score = 0.0 if is_discounted else _name_score(element, names)
+            hints = element.hints
+            if scores[hints.number] == 0.0:
+                scores[hints.number] = _name_score(hints, names)
+            score = names.weight_of(tag_word(element)) + scores[hints.number]
+            score = 0.0 if is_discounted else score
             worst = self.worst_scores[parent.index]
             best = self.best_scores[parent.index]
             self.path_scores[index] = self.path_scores[parent.index] + score
             self.worst_scores[index] = score if score < worst else worst
             self.best_scores[index] = score if score > best else best
             self.depths[index] = self.depths[parent.index] + 1.0
-            step = element.hints.shape + element.tag.number + 1
+            step = hints.shape + element.tag.number + 1
             path = (mix(mix(0, self.paths[parent.index] + 1), step) >> 5) & (self.slots - 1)
             size = self.size_of(element)
             self.paths[index] = path
@@ -251,12 +256,12 @@ def tag_word(element: Element) -> i64:
     return mix(1, element.tag.number + 256)
 
 
-def _name_score(element: Element, names: Lexicon) -> float:
-    words = element.hints.words
+def _name_score(hints: Hints, names: Lexicon) -> float:
+    words = hints.words
     total = 0.0
     for word in words:
         total += names.weight_of(i64(word))
-    return names.weight_of(tag_word(element)) + ratio(total, sqrt(float(len(words))))
+    return ratio(total, sqrt(float(len(words))))
 
 
 def _table_size(entries: i64) -> i64:
@@ -272,11 +277,15 @@ def _note_topics(topics: vec[i64], wording: Wording, text: str, mark: i64) -> No
         topics[(wording.topical[index] >> 7) & (_TOPIC_SLOTS - 1)] |= mark
 
 
-def _topic_share(topics: vec[i64], wording: Wording, mark: i64) -> float:
-    found: i64 = 0
+def _compare_topics(candidate: Candidate, wording: Wording, topics: vec[i64]) -> None:
+    in_title: i64 = 0
+    in_description: i64 = 0
     for index in range(wording.topical_count):
-        found += i64(topics[(wording.topical[index] >> 7) & (_TOPIC_SLOTS - 1)] & mark != 0)
-    return float(found) / float(wording.topical_count + 1)
+        marks = topics[(wording.topical[index] >> 7) & (_TOPIC_SLOTS - 1)]
+        in_title += i64(marks & _IN_TITLE != 0)
+        in_description += i64(marks & _IN_DESCRIPTION != 0)
+    candidate.in_title = float(in_title) / float(wording.topical_count + 1)
+    candidate.in_description = float(in_description) / float(wording.topical_count + 1)
 
 
 def _fit_as_headline(heading: Candidate) -> float:

@@ -2,10 +2,10 @@
 
 from typing import Final, final
 
-from librt.strings import tolower
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
+from streamx.scan.letter_case import lower_case
 from streamx.scan.word_table import mix
 from streamx.selection.learned.arrays import integers
 
@@ -54,9 +54,7 @@ class Wording:
                 word = mix(word, i64(code))
                 length += 1
             elif 65 <= code <= 90 or (0xC0 <= code < _FIRST_IDEOGRAPH and code >> 8 != 0x20):
-                lower = code + 32
-                if code > 90:
-                    lower = tolower(code)
+                lower = lower_case(code)
                 self.capitals += i64(lower != code)
                 word = mix(word, i64(lower))
                 length += 1
