@@ -326,7 +326,10 @@ def test_head_ends_quietly(jobs):
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_ends_quietly(jobs):
     write("a.warc", crawl(range(2000), "plain"))
+    # A shell's background job ignores SIGINT, and its children would inherit that.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = spawn("a.warc", "--jobs", jobs, start_new_session=True)
+    signal.signal(signal.SIGINT, inherited)
     assert process.stdout.read(1)
     os.killpg(process.pid, signal.SIGINT)
     ran = finish(process)
